@@ -1,23 +1,71 @@
-# Each folder lists its own files in a local.mk.
+# Each folder lists its own files in a local.mk, by appending (+=) to the variables below.
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir) -I$(srcdir)/probes/harness
 AM_CFLAGS = -std=gnu11 -Wall -Wextra
 
+aclocaldir = $(datadir)/aclocal
+bashcompletiondir = $(datadir)/bash-completion/completions
+cmakedir = $(libdir)/cmake/OmptProbe
+pkgconfigdir = $(libdir)/pkgconfig
+
 bin_PROGRAMS =
-lib_LTLIBRARIES =
-noinst_LTLIBRARIES =
+noinst_PROGRAMS =
 check_PROGRAMS =
+EXTRA_PROGRAMS =
+lib_LTLIBRARIES =
+pkglib_LTLIBRARIES =
+noinst_LTLIBRARIES =
 check_LTLIBRARIES =
 include_HEADERS =
+noinst_HEADERS =
 dist_man_MANS =
-TESTS =
+noinst_DATA =
+check_DATA =
+cmake_DATA =
+pkgconfig_DATA =
+dist_aclocal_DATA =
+dist_bashcompletion_DATA =
+dist_cmake_DATA =
+dist_doc_DATA =
+dist_pkgdata_DATA =
+nobase_dist_pkgdata_DATA =
 BUILT_SOURCES =
 CLEANFILES =
 DISTCLEANFILES =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = LICENSE .clang-format .clang-tidy
+
+# Test files, and the programs of unit tests; see docs/testing.md.
+BATS_TESTS =
+CMOCKA_TESTS =
+
+# Automake allows one rule for each hook, so folders add their own phony targets to these lists.
+ALL_HOOKS =
+INSTALL_EXEC_HOOKS =
+INSTALL_DATA_HOOKS =
+UNINSTALL_HOOKS =
+CLEAN_HOOKS =
+DIST_HOOKS =
+PHONY_TARGETS =
 
 include libprobe/local.mk
 include probes/local.mk
 include engine/local.mk
 include cli/local.mk
+include m4/local.mk
+include cmake/local.mk
+include examples/local.mk
+include bench/local.mk
+include data/local.mk
+include docs/local.mk
+include scripts/local.mk
 include tests/local.mk
+
+all-local: $(ALL_HOOKS)
+install-exec-hook: $(INSTALL_EXEC_HOOKS)
+install-data-hook: $(INSTALL_DATA_HOOKS)
+uninstall-hook: $(UNINSTALL_HOOKS)
+clean-local: $(CLEAN_HOOKS)
+dist-hook: $(DIST_HOOKS)
+
+.PHONY: $(ALL_HOOKS) $(INSTALL_EXEC_HOOKS) $(INSTALL_DATA_HOOKS) $(UNINSTALL_HOOKS) \
+	$(CLEAN_HOOKS) $(DIST_HOOKS) $(PHONY_TARGETS)

@@ -1,0 +1,2 @@
+# The maintainers' scripts.
+EXTRA_DIST += scripts/lib/toolchains.bash

@@ -13,6 +13,8 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#pragma GCC visibility push(hidden)
+
 enum {
     LIBPROBE_LINE_LIMIT = 64 * 1024,
     LIBPROBE_WORD_LIMIT = 48
@@ -31,6 +33,13 @@ struct libprobe_lines {
 bool libprobe_read_file(const char *path, size_t limit, char **text, size_t *size,
                         struct libprobe_error *error);
 
+/* Opens a file without waiting for a writer, should it be a FIFO. Returns -1 and sets errno. */
+int libprobe_open_file(const char *path);
+
+/* libprobe_read_file for a file that is open. It stays open. */
+bool libprobe_read_descriptor(int descriptor, size_t limit, char **text, size_t *size,
+                              struct libprobe_error *error);
+
 /* The text is split in place. It must have a NUL after its `size` bytes. */
 void libprobe_lines_start(struct libprobe_lines *lines, char *text, size_t size);
 
@@ -39,5 +48,7 @@ bool libprobe_lines_next(struct libprobe_lines *lines, struct libprobe_error *er
 
 /* Writes any text as one word of printable ASCII, quoted only if it must be. */
 void libprobe_write_word(FILE *file, const char *text);
+
+#pragma GCC visibility pop
 
 #endif

@@ -8,7 +8,15 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#pragma GCC visibility push(hidden)
+
 /* No text in these structures is NULL: what is not known is empty. */
+
+enum {
+    LIBPROBE_RESULTS_VERSION = 1,
+    LIBPROBE_RESULTS_SIZE_LIMIT = 8 * 1024 * 1024,
+    LIBPROBE_ROW_LIMIT = 20000 /* findings, and the rows of each table */
+};
 
 enum libprobe_origin {
     LIBPROBE_MEASURED,
@@ -98,7 +106,7 @@ void libprobe_results_free(struct libprobe_results *results);
 /* Writes printable ASCII and newlines only. The first line is `ompt-probe-results VERSION`. */
 void libprobe_results_write(const struct libprobe_results *results, FILE *file);
 
-/* NULL if there is none. */
+/* NULL if there is none. Ids match in any letter case. */
 struct libprobe_finding *libprobe_results_find(const struct libprobe_results *results,
                                                const char *id);
 const struct libprobe_capability *libprobe_table_find(const struct libprobe_table *table,
@@ -109,5 +117,10 @@ bool libprobe_parse_verdict(const char *text, ompt_probe_verdict_t *verdict);
 
 /* error, never, impossible, sometimes, sometimes_paired or always. */
 const char *libprobe_registration_name(int value);
+
+/* c, cxx or fortran. */
+const char *libprobe_language_name(enum libprobe_language language);
+
+#pragma GCC visibility pop
 
 #endif

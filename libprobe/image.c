@@ -1,0 +1,265 @@
+#include "prelude.h"
+
+#include "image.h"
+#include "lines.h"
+
+#include <elf.h>
+#include <endian.h>
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    SEGMENT_LIMIT = 256
+};
+
+uint64_t libprobe_image_number(const struct libprobe_image *image, struct libprobe_span span,
+                               uint64_t offset, size_t size)
+{
+    if (offset >= span.size || size > span.size - offset)
+        return 0;
+    const unsigned char *bytes = span.bytes + offset;
+    uint16_t half;
+    uint32_t word;
+    uint64_t wide;
+    switch (size) {
+    case sizeof half:
+        memcpy(&half, bytes, sizeof half);
+        return image->is_big_endian ? be16toh(half) : le16toh(half);
+    case sizeof word:
+        memcpy(&word, bytes, sizeof word);
+        return image->is_big_endian ? be32toh(word) : le32toh(word);
+    case sizeof wide:
+        memcpy(&wide, bytes, sizeof wide);
+        return image->is_big_endian ? be64toh(wide) : le64toh(wide);
+    default:
+        return *bytes;
+    }
+}
+
+struct libprobe_segment libprobe_image_segment(const struct libprobe_image *image, size_t number)
+{
+    size_t size = LIBPROBE_ELF_SIZE(image, Phdr);
+    struct libprobe_span header = {image->program_headers + (number * size), size};
+#define MEMBER(name) LIBPROBE_ELF_MEMBER(image, header, 0, Phdr, name)
+    return (struct libprobe_segment){MEMBER(p_type),  MEMBER(p_flags),  MEMBER(p_offset),
+                                     MEMBER(p_vaddr), MEMBER(p_filesz), MEMBER(p_memsz),
+                                     MEMBER(p_align)};
+#undef MEMBER
+}
+
+static struct libprobe_span file_part(const struct libprobe_image *image, uint64_t offset,
+                                      uint64_t size)
+{
+    if (offset > image->file.size || size > image->file.size - offset)
+        return (struct libprobe_span){0};
+    return (struct libprobe_span){image->file.bytes + offset, (size_t)size};
+}
+
+static struct libprobe_span load_segment_bytes(const struct libprobe_image *image,
+                                               const struct libprobe_segment *segment)
+{
+    if (image->file.bytes)
+        return file_part(image, segment->offset, segment->file_size);
+    if (!(segment->flags & PF_R))
+        return (struct libprobe_span){0};
+    uintptr_t start = image->load_bias + (uintptr_t)segment->address;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader reports addresses as numbers. */
+    return (struct libprobe_span){(const unsigned char *)start, (size_t)segment->file_size};
+}
+
+struct libprobe_span libprobe_image_at(const struct libprobe_image *image, uint64_t address)
+{
+    for (size_t at = 0; at < image->segment_count; at++) {
+        struct libprobe_segment segment = libprobe_image_segment(image, at);
+        if (segment.type != PT_LOAD || address < segment.address)
+            continue;
+        struct libprobe_span all = load_segment_bytes(image, &segment);
+        uint64_t skipped = address - segment.address;
+        if (skipped < all.size)
+            return (struct libprobe_span){all.bytes + skipped, all.size - (size_t)skipped};
+    }
+    return (struct libprobe_span){0};
+}
+
+struct libprobe_span libprobe_image_contents(const struct libprobe_image *image,
+                                             const struct libprobe_segment *segment)
+{
+    struct libprobe_span rest = libprobe_image_at(image, segment->address);
+    if (segment->file_size > rest.size)
+        return (struct libprobe_span){0};
+    return (struct libprobe_span){rest.bytes, (size_t)segment->file_size};
+}
+
+static struct libprobe_span contents_of_type(const struct libprobe_image *image, uint64_t type)
+{
+    for (size_t at = 0; at < image->segment_count; at++) {
+        struct libprobe_segment segment = libprobe_image_segment(image, at);
+        if (segment.type == type)
+            return libprobe_image_contents(image, &segment);
+    }
+    return (struct libprobe_span){0};
+}
+
+bool libprobe_image_next_entry(const struct libprobe_image *image, uint64_t tag, size_t *position,
+                               uint64_t *value)
+{
+    for (;;) {
+        size_t offset = *position * LIBPROBE_ELF_SIZE(image, Dyn);
+        uint64_t found = LIBPROBE_ELF_MEMBER(image, image->dynamic, offset, Dyn, d_tag);
+        if (found == DT_NULL)
+            return false;
+        ++*position;
+        if (found == tag) {
+            *value = LIBPROBE_ELF_MEMBER(image, image->dynamic, offset, Dyn, d_un);
+            return true;
+        }
+    }
+}
+
+uint64_t libprobe_image_entry(const struct libprobe_image *image, uint64_t tag)
+{
+    size_t position = 0;
+    uint64_t value = 0;
+    libprobe_image_next_entry(image, tag, &position, &value);
+    return value;
+}
+
+struct libprobe_span libprobe_image_table(const struct libprobe_image *image, uint64_t tag)
+{
+    uint64_t address = libprobe_image_entry(image, tag);
+    if (!address)
+        return (struct libprobe_span){0};
+    /* On most processors glibc adds the load bias to some entries; musl never does. */
+    struct libprobe_span table = libprobe_image_at(image, address - image->load_bias);
+    return table.size ? table : libprobe_image_at(image, address);
+}
+
+static void find_tables(struct libprobe_image *image)
+{
+    image->dynamic = contents_of_type(image, PT_DYNAMIC);
+    image->symbols = libprobe_image_table(image, DT_SYMTAB);
+    image->gnu_hash = libprobe_image_table(image, DT_GNU_HASH);
+    if (!image->gnu_hash.size)
+        image->hash = libprobe_image_table(image, DT_HASH);
+
+    /* With a NUL at the end of the table, every offset in it starts a string. */
+    struct libprobe_span strings = libprobe_image_table(image, DT_STRTAB);
+    uint64_t size = libprobe_image_entry(image, DT_STRSZ);
+    if (size > 0 && size <= strings.size && strings.bytes[size - 1] == '\0')
+        image->strings = (struct libprobe_span){strings.bytes, (size_t)size};
+}
+
+static bool segments_are_whole(const struct libprobe_image *image)
+{
+    for (size_t at = 0; at < image->segment_count; at++) {
+        struct libprobe_segment segment = libprobe_image_segment(image, at);
+        if (segment.type == PT_LOAD && segment.file_size &&
+            !load_segment_bytes(image, &segment).size)
+            return false;
+    }
+    return true;
+}
+
+bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, size_t size,
+                               struct libprobe_error *error)
+{
+    *image = (struct libprobe_image){.file = {bytes, size}};
+    if (size < sizeof(Elf64_Ehdr) || memcmp(bytes, ELFMAG, SELFMAG) != 0)
+        return libprobe_fail(error, "not an ELF library or program");
+    image->is_64_bit = image->file.bytes[EI_CLASS] == ELFCLASS64;
+    image->is_big_endian = image->file.bytes[EI_DATA] == ELFDATA2MSB;
+#define MEMBER(name) LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, name)
+    image->type = (int)MEMBER(e_type);
+    image->machine = (int)MEMBER(e_machine);
+    image->segment_count = (size_t)MEMBER(e_phnum);
+    size_t header_size = (size_t)MEMBER(e_phentsize);
+    image->program_headers =
+        file_part(image, MEMBER(e_phoff), (uint64_t)image->segment_count * header_size).bytes;
+#undef MEMBER
+    if (image->type != ET_DYN && image->type != ET_EXEC)
+        return libprobe_fail(error, "an ELF file, but neither a shared library nor a program");
+    if (header_size != LIBPROBE_ELF_SIZE(image, Phdr) || image->segment_count > SEGMENT_LIMIT ||
+        !image->program_headers || !segments_are_whole(image))
+        return libprobe_fail(error, "an ELF file that is cut short or damaged");
+    find_tables(image);
+    return true;
+}
+
+void libprobe_image_from_loaded(struct libprobe_image *image, uintptr_t load_bias,
+                                const void *program_headers, size_t count)
+{
+    *image = (struct libprobe_image){.load_bias = load_bias,
+                                     .is_64_bit = sizeof(void *) == 8,
+                                     .is_big_endian = BYTE_ORDER == BIG_ENDIAN,
+                                     .program_headers = program_headers,
+                                     .segment_count = count};
+    find_tables(image);
+}
+
+static bool map_descriptor(struct libprobe_image *image, int descriptor,
+                           struct libprobe_error *error)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return libprobe_fail(error, "%s", strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return libprobe_fail(error, "%s, not an ELF library or program",
+                             S_ISDIR(status.st_mode) ? "a folder" : "a special file");
+    if (status.st_size == 0)
+        return libprobe_fail(error, "empty, not an ELF library or program");
+    size_t size = (size_t)status.st_size;
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (bytes == MAP_FAILED)
+        return libprobe_fail(error, "%s", strerror(errno));
+    if (libprobe_image_from_bytes(image, bytes, size, error))
+        return true;
+    munmap(bytes, size);
+    return false;
+}
+
+bool libprobe_image_open(struct libprobe_image *image, const char *path,
+                         struct libprobe_error *error)
+{
+    *image = (struct libprobe_image){0};
+    int descriptor = libprobe_open_file(path);
+    if (descriptor < 0)
+        return libprobe_fail(error, "%s", strerror(errno));
+    bool mapped = map_descriptor(image, descriptor, error);
+    close(descriptor);
+    return mapped;
+}
+
+void libprobe_image_close(struct libprobe_image *image)
+{
+    munmap((void *)image->file.bytes, image->file.size);
+}
+
+const char *libprobe_image_string(const struct libprobe_image *image, uint64_t offset)
+{
+    return offset < image->strings.size ? (const char *)image->strings.bytes + offset : "";
+}
+
+const char *libprobe_image_text(const struct libprobe_image *image, uint64_t tag)
+{
+    uint64_t offset = libprobe_image_entry(image, tag);
+    return offset ? libprobe_image_string(image, offset) : "";
+}
+
+bool libprobe_image_needs(const struct libprobe_image *image, const char *name)
+{
+    uint64_t offset;
+    for (size_t position = 0; libprobe_image_next_entry(image, DT_NEEDED, &position, &offset);) {
+        if (strcmp(libprobe_image_string(image, offset), name) == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *libprobe_image_interpreter(const struct libprobe_image *image)
+{
+    struct libprobe_span path = contents_of_type(image, PT_INTERP);
+    return path.size && path.bytes[path.size - 1] == '\0' ? (const char *)path.bytes : "";
+}

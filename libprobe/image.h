@@ -1,0 +1,106 @@
+/*
+ * An ELF object, read the same way from a file and from the loader's mapping of it.
+ *
+ * Only program headers are used, since section headers are not loaded and can be stripped. Every
+ * access is checked against the segments, so a damaged file yields nothing rather than a crash.
+ */
+#ifndef LIBPROBE_IMAGE_H
+#define LIBPROBE_IMAGE_H
+
+#include "library.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#pragma GCC visibility push(hidden)
+
+struct libprobe_span {
+    const unsigned char *bytes;
+    size_t size;
+};
+
+struct libprobe_segment {
+    uint64_t type, flags, offset, address, file_size, memory_size, alignment;
+};
+
+struct libprobe_image {
+    struct libprobe_span file; /* empty for a loaded object */
+    uintptr_t load_bias;
+    bool is_64_bit;
+    bool is_big_endian;
+    int type;    /* e_type; of a file only */
+    int machine; /* e_machine; of a file only */
+    const unsigned char *program_headers;
+    size_t segment_count;
+    /* The tables run to the end of their segment where ELF does not give their size. */
+    struct libprobe_span dynamic, strings, symbols, gnu_hash, hash;
+};
+
+bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, size_t size,
+                               struct libprobe_error *error);
+
+/* Takes what dl_iterate_phdr reports. */
+void libprobe_image_from_loaded(struct libprobe_image *image, uintptr_t load_bias,
+                                const void *program_headers, size_t count);
+
+/* Maps a file. The error does not repeat the path. */
+bool libprobe_image_open(struct libprobe_image *image, const char *path,
+                         struct libprobe_error *error);
+void libprobe_image_close(struct libprobe_image *image);
+
+/* An unsigned number of `size` bytes in the object's byte order; 0 if it lies outside the span. */
+uint64_t libprobe_image_number(const struct libprobe_image *image, struct libprobe_span span,
+                               uint64_t offset, size_t size);
+
+struct libprobe_segment libprobe_image_segment(const struct libprobe_image *image, size_t number);
+
+/* From an address as the linker assigned it to the end of its segment; empty if none holds it. */
+struct libprobe_span libprobe_image_at(const struct libprobe_image *image, uint64_t address);
+
+/* A segment's bytes as they are in the file; empty if they cannot be read. */
+struct libprobe_span libprobe_image_contents(const struct libprobe_image *image,
+                                             const struct libprobe_segment *segment);
+
+/* Finds the next dynamic entry with this tag. `*position` starts at 0. */
+bool libprobe_image_next_entry(const struct libprobe_image *image, uint64_t tag, size_t *position,
+                               uint64_t *value);
+
+/* The value of the first dynamic entry with this tag, or 0. */
+uint64_t libprobe_image_entry(const struct libprobe_image *image, uint64_t tag);
+
+/* The table that a dynamic entry points to. */
+struct libprobe_span libprobe_image_table(const struct libprobe_image *image, uint64_t tag);
+
+/* A text of the dynamic string table; empty if the offset is invalid. */
+const char *libprobe_image_string(const struct libprobe_image *image, uint64_t offset);
+
+/* The text of DT_SONAME, DT_RPATH or DT_RUNPATH; empty if there is none. */
+const char *libprobe_image_text(const struct libprobe_image *image, uint64_t tag);
+
+/* Whether this name is among DT_NEEDED. */
+bool libprobe_image_needs(const struct libprobe_image *image, const char *name);
+
+/* The dynamic loader that a program asks for; empty if there is none. */
+const char *libprobe_image_interpreter(const struct libprobe_image *image);
+
+/* symbols.c */
+bool libprobe_image_defines(const struct libprobe_image *image, const char *name);
+enum libprobe_code_style libprobe_image_code_style(const struct libprobe_image *image);
+
+/* identity.c: the GNU build id, else a hash of the executable segments. False without either. */
+bool libprobe_image_identity(const struct libprobe_image *image,
+                             char identity[LIBPROBE_IDENTITY_SIZE]);
+
+#pragma GCC visibility pop
+
+/* A member of the ELF structure `Elf32_TYPE` or `Elf64_TYPE` that starts at `offset` of a span. */
+#define LIBPROBE_ELF_MEMBER(image, span, offset, type, member)                           \
+    ((image)->is_64_bit                                                                  \
+         ? libprobe_image_number(image, span, (offset) + offsetof(Elf64_##type, member), \
+                                 sizeof(((Elf64_##type *)NULL)->member))                 \
+         : libprobe_image_number(image, span, (offset) + offsetof(Elf32_##type, member), \
+                                 sizeof(((Elf32_##type *)NULL)->member)))
+#define LIBPROBE_ELF_SIZE(image, type) \
+    ((image)->is_64_bit ? sizeof(Elf64_##type) : sizeof(Elf32_##type))
+
+#endif

@@ -1,0 +1,220 @@
+#include "prelude.h"
+
+#include "lines.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_too_large(struct libprobe_error *error, size_t limit)
+{
+    return libprobe_fail(error, "larger than the limit of %zu bytes", limit);
+}
+
+/* Reads to the end into a buffer that grows, since a pipe does not tell its size. */
+static bool read_to_end(int descriptor, size_t expected, size_t limit, char **text, size_t *size,
+                        struct libprobe_error *error)
+{
+    size_t capacity = 0;
+    for (;;) {
+        if (*size == capacity) {
+            capacity = capacity ? 2 * capacity : expected + 1;
+            capacity = capacity > limit ? limit + 1 : capacity;
+            char *larger = realloc(*text, capacity + 1);
+            if (!larger)
+                return libprobe_fail(error, "out of memory");
+            *text = larger;
+        }
+        ssize_t count = read(descriptor, *text + *size, capacity - *size);
+        if (count < 0 && errno == EINTR)
+            continue;
+        if (count < 0)
+            return libprobe_fail(error, "%s", strerror(errno));
+        *size += (size_t)count;
+        if (*size > limit)
+            return fail_too_large(error, limit);
+        if (count == 0) {
+            (*text)[*size] = '\0';
+            return true;
+        }
+    }
+}
+
+int libprobe_open_file(const char *path)
+{
+    return open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+}
+
+bool libprobe_read_descriptor(int descriptor, size_t limit, char **text, size_t *size,
+                              struct libprobe_error *error)
+{
+    struct stat status;
+    *text = NULL;
+    *size = 0;
+    if (fstat(descriptor, &status) != 0)
+        return libprobe_fail(error, "%s", strerror(errno));
+    if (S_ISREG(status.st_mode) && (unsigned long long)status.st_size > limit)
+        return fail_too_large(error, limit);
+
+    size_t expected = S_ISREG(status.st_mode) ? (size_t)status.st_size : BUFSIZ;
+    if (read_to_end(descriptor, expected, limit, text, size, error))
+        return true;
+    free(*text);
+    *text = NULL;
+    return false;
+}
+
+bool libprobe_read_file(const char *path, size_t limit, char **text, size_t *size,
+                        struct libprobe_error *error)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0)
+        return libprobe_fail(error, "%s", strerror(errno));
+    bool done = libprobe_read_descriptor(descriptor, limit, text, size, error);
+    close(descriptor);
+    return done;
+}
+
+void libprobe_lines_start(struct libprobe_lines *lines, char *text, size_t size)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    const size_t mark_size = sizeof byte_order_mark - 1;
+    bool marked = size >= mark_size && memcmp(text, byte_order_mark, mark_size) == 0;
+    lines->next = marked ? text + mark_size : text;
+    lines->end = text + size;
+    lines->number = 0;
+    lines->count = 0;
+}
+
+static bool is_blank(char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+static int hex_value(char digit)
+{
+    if (digit >= '0' && digit <= '9')
+        return digit - '0';
+    digit |= 0x20;
+    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
+}
+
+/* Decodes what follows a backslash, and moves past it. 0 if it is no escape. */
+static int decode_escape(char **from)
+{
+    char *escape = (*from)++;
+    switch (*escape) {
+    case '\\':
+    case '"':
+        return *escape;
+    case 'n':
+        return '\n';
+    case 't':
+        return '\t';
+    case 'x':
+        if (hex_value(escape[1]) < 0 || hex_value(escape[2]) < 0)
+            return 0;
+        *from += 2;
+        return (hex_value(escape[1]) * 16) + hex_value(escape[2]);
+    default:
+        return 0;
+    }
+}
+
+/* Decodes the rest of a word, from its first quote on, and ends it. Returns what is wrong. */
+static const char *decode_quoted(char **position)
+{
+    char *from = *position;
+    char *to = from;
+    bool quoted = false;
+    while (*from && (quoted || !is_blank(*from))) {
+        char byte = *from++;
+        if (byte == '"') {
+            quoted = !quoted;
+            continue;
+        }
+        if (quoted && byte == '\\')
+            byte = (char)decode_escape(&from);
+        if (!byte)
+            return "a backslash starts no valid escape";
+        *to++ = byte;
+    }
+    *to = '\0';
+    *position = from;
+    return quoted ? "a quote is not closed" : NULL;
+}
+
+static bool split_words(struct libprobe_lines *lines, char *next, struct libprobe_error *error)
+{
+    for (;;) {
+        while (is_blank(*next))
+            next++;
+        if (!*next || (*next == '#' && lines->count == 0))
+            return true;
+        if (lines->count == LIBPROBE_WORD_LIMIT)
+            return libprobe_fail(error, "line %u: more than %d words", lines->number,
+                                 LIBPROBE_WORD_LIMIT);
+        lines->words[lines->count++] = next;
+        next += strcspn(next, " \t\r\"");
+        const char *problem = *next == '"' ? decode_quoted(&next) : NULL;
+        if (problem)
+            return libprobe_fail(error, "line %u: %s", lines->number, problem);
+        if (*next)
+            *next++ = '\0';
+    }
+}
+
+bool libprobe_lines_next(struct libprobe_lines *lines, struct libprobe_error *error)
+{
+    lines->count = 0;
+    while (lines->count == 0 && lines->next < lines->end) {
+        char *start = lines->next;
+        char *stop = strchrnul(start, '\n');
+        lines->number++;
+        if (!*stop && stop != lines->end)
+            return libprobe_fail(error, "line %u: binary data, where text is expected",
+                                 lines->number);
+        if (stop - start > LIBPROBE_LINE_LIMIT)
+            return libprobe_fail(error, "line %u: longer than the limit of %d bytes", lines->number,
+                                 LIBPROBE_LINE_LIMIT);
+        lines->next = *stop ? stop + 1 : stop;
+        *stop = '\0';
+        if (!split_words(lines, start, error))
+            return false;
+    }
+    return true;
+}
+
+static bool needs_quotes(const char *text)
+{
+    for (const unsigned char *next = (const unsigned char *)text; *next; next++) {
+        if (*next <= ' ' || *next > '~' || *next == '"' || *next == '\\')
+            return true;
+    }
+    return !*text || *text == '#';
+}
+
+void libprobe_write_word(FILE *file, const char *text)
+{
+    if (!needs_quotes(text)) {
+        fputs(text, file);
+        return;
+    }
+    fputc('"', file);
+    for (const unsigned char *next = (const unsigned char *)text; *next; next++) {
+        if (*next == '"' || *next == '\\')
+            fprintf(file, "\\%c", *next);
+        else if (*next == '\n')
+            fputs("\\n", file);
+        else if (*next == '\t')
+            fputs("\\t", file);
+        else if (*next < ' ' || *next > '~')
+            fprintf(file, "\\x%02x", *next);
+        else
+            fputc(*next, file);
+    }
+    fputc('"', file);
+}

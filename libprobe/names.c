@@ -1,0 +1,86 @@
+#include "prelude.h"
+
+#include "names.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int lower_case(int letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool libprobe_is_identifier(const char *text)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz_0123456789"
+                                  "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    return *text && (*text < '0' || *text > '9') && !text[strspn(text, letters)];
+}
+
+bool libprobe_same_name(const char *left, const char *right)
+{
+    for (; lower_case(*left) == lower_case(*right); left++, right++) {
+        if (!*left)
+            return true;
+    }
+    return false;
+}
+
+bool libprobe_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Takes eight bytes a step, each with the bit set that tells the letter cases apart. */
+static size_t hash_name(const char *name)
+{
+    const uint64_t case_bits = 0x2020202020202020U;
+    const uint64_t multiplier = 0x9e3779b97f4a7c15U;
+    size_t length = strlen(name);
+    uint64_t hash = length;
+    uint64_t word = 0;
+
+    if (length < sizeof word) {
+        memcpy(&word, name, length);
+    } else {
+        for (size_t at = 0; at + sizeof word < length; at += sizeof word) {
+            memcpy(&word, name + at, sizeof word);
+            hash = (hash ^ (word | case_bits)) * multiplier;
+            hash ^= hash >> 32;
+        }
+        memcpy(&word, name + length - sizeof word, sizeof word);
+    }
+    hash = (hash ^ (word | case_bits)) * multiplier;
+    return (size_t)(((hash ^ (hash >> 32)) * multiplier) >> 32);
+}
+
+bool libprobe_index_init(struct libprobe_index *index, const void *rows, size_t row_size,
+                         size_t capacity)
+{
+    size_t slot_count = 4;
+    while (slot_count < 2 * capacity)
+        slot_count *= 2;
+    *index = (struct libprobe_index){rows, row_size, calloc(slot_count, sizeof *index->slots),
+                                     slot_count - 1};
+    return index->slots != NULL;
+}
+
+void libprobe_index_free(struct libprobe_index *index)
+{
+    free(index->slots);
+    index->slots = NULL;
+}
+
+unsigned *libprobe_index_slot(const struct libprobe_index *index, const char *name)
+{
+    for (size_t at = hash_name(name);; at++) {
+        unsigned *slot = &index->slots[at & index->mask];
+        if (!*slot)
+            return slot;
+        const char *known;
+        memcpy((void *)&known, index->rows + ((*slot - 1) * index->row_size), sizeof known);
+        if (strcmp(known, name) == 0 || libprobe_same_name(known, name))
+            return slot;
+    }
+}

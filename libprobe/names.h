@@ -1,0 +1,32 @@
+/* Identifiers, compared in any letter case and whatever the application's locale is. */
+#ifndef LIBPROBE_NAMES_H
+#define LIBPROBE_NAMES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#pragma GCC visibility push(hidden)
+
+bool libprobe_is_identifier(const char *text);
+bool libprobe_same_name(const char *left, const char *right);
+bool libprobe_starts_with(const char *text, const char *prefix);
+
+/* A hash table over an array of structures whose first member is their name. */
+struct libprobe_index {
+    const char *rows;
+    size_t row_size;
+    unsigned *slots; /* a row's number plus 1, or 0 */
+    size_t mask;
+};
+
+/* Makes room for `capacity` rows. False without memory. */
+bool libprobe_index_init(struct libprobe_index *index, const void *rows, size_t row_size,
+                         size_t capacity);
+void libprobe_index_free(struct libprobe_index *index);
+
+/* The slot that holds the row of this name, else the empty one where it belongs. */
+unsigned *libprobe_index_slot(const struct libprobe_index *index, const char *name);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,335 @@
+/* The parser of the results format, which docs/results-format.md describes. */
+#include "prelude.h"
+
+#include "fields.h"
+#include "lines.h"
+#include "names.h"
+#include "results.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct results_parser {
+    struct libprobe_results *results;
+    struct libprobe_lines lines;
+    struct libprobe_error *error;
+    unsigned records_seen; /* a bit for each of libprobe_records */
+};
+
+static bool fail_at_word(struct results_parser *parser, const char *word, const char *problem)
+{
+    return libprobe_fail(parser->error, "line %u: '%.60s' %s", parser->lines.number, word, problem);
+}
+
+static bool read_count(const char *text, int *number)
+{
+    *number = 0;
+    for (const char *digit = text; *digit; digit++) {
+        if (*digit < '0' || *digit > '9' || digit - text == 9)
+            return false;
+        *number = (*number * 10) + (*digit - '0');
+    }
+    return *text != '\0';
+}
+
+/* Cuts `key=value` in two, and returns the value. */
+static char *split_pair(struct results_parser *parser, char *word)
+{
+    char *equals = strchr(word, '=');
+    if (!equals) {
+        fail_at_word(parser, word, "is not of the form key=value");
+        return NULL;
+    }
+    *equals = '\0';
+    return equals + 1;
+}
+
+static bool read_style(const char *text, enum libprobe_code_style *style)
+{
+    for (int at = LIBPROBE_CODE_UNKNOWN; at <= LIBPROBE_CODE_BOTH; at++) {
+        *style = (enum libprobe_code_style)at;
+        if (libprobe_same_name(text, libprobe_code_style_name(*style)))
+            return true;
+    }
+    return false;
+}
+
+static bool read_field(const struct libprobe_field *field, void *member, const char *value)
+{
+    switch (field->type) {
+    case LIBPROBE_FIELD_TEXT:
+        *(const char **)member = value;
+        return true;
+    case LIBPROBE_FIELD_BUFFER:
+        return memccpy(member, value, '\0', field->size) != NULL;
+    case LIBPROBE_FIELD_NUMBER:
+        return read_count(value, member);
+    case LIBPROBE_FIELD_FLAG:
+        *(bool *)member = strcmp(value, "1") == 0;
+        return *(bool *)member || strcmp(value, "0") == 0;
+    case LIBPROBE_FIELD_STYLE:
+        return read_style(value, member);
+    }
+    return false;
+}
+
+static bool read_record(struct results_parser *parser, const struct libprobe_record *record)
+{
+    unsigned bit = 1U << (record - libprobe_records);
+    if (parser->records_seen & bit)
+        return fail_at_word(parser, record->keyword, "comes twice");
+    parser->records_seen |= bit;
+
+    char *part = (char *)parser->results + record->offset;
+    for (int at = 1; at < parser->lines.count; at++) {
+        char *key = parser->lines.words[at];
+        const char *value = split_pair(parser, key);
+        if (!value)
+            return false;
+        const struct libprobe_field *field = record->fields;
+        while (field->key && strcmp(field->key, key) != 0)
+            field++;
+        if (!field->key)
+            return fail_at_word(parser, key, "is no key of this line");
+        if (!read_field(field, part + field->offset, value))
+            return fail_at_word(parser, key, "has a value that is invalid or too long");
+    }
+    return true;
+}
+
+/* Makes room for one more row. An array's capacity follows from its count: a power of two. */
+static void *with_room(struct results_parser *parser, void *rows, size_t count, size_t row_size)
+{
+    enum {
+        FIRST_CAPACITY = 128
+    };
+    if (count == LIBPROBE_ROW_LIMIT) {
+        libprobe_fail(parser->error, "line %u: more than the limit of %d rows of one kind",
+                      parser->lines.number, LIBPROBE_ROW_LIMIT);
+        return NULL;
+    }
+    if (count > 0 && (count < FIRST_CAPACITY || (count & (count - 1)) != 0))
+        return rows;
+    void *larger = realloc(rows, (count ? 2 * count : FIRST_CAPACITY) * row_size);
+    if (!larger)
+        libprobe_fail(parser->error, "out of memory");
+    return larger;
+}
+
+static struct libprobe_table *table_in(struct libprobe_results *results, size_t number)
+{
+    return (struct libprobe_table *)((char *)results + libprobe_table_records[number].offset);
+}
+
+static bool read_table_line(struct results_parser *parser, size_t number)
+{
+    struct libprobe_table *table = table_in(parser->results, number);
+    for (int at = 1; at < parser->lines.count; at++) {
+        struct libprobe_capability row = {.name = parser->lines.words[at]};
+        const char *value = split_pair(parser, parser->lines.words[at]);
+        if (!value)
+            return false;
+        if (!libprobe_is_identifier(row.name))
+            return fail_at_word(parser, row.name, "is not an identifier");
+        if (!read_count(value, &row.value) ||
+            row.value > libprobe_table_records[number].largest_value)
+            return fail_at_word(parser, row.name, "has a value that is out of range");
+        struct libprobe_capability *rows = with_room(parser, table->rows, table->count, sizeof row);
+        if (!rows)
+            return false;
+        table->rows = rows;
+        rows[table->count++] = row;
+    }
+    return true;
+}
+
+static bool read_finding_pair(struct results_parser *parser, struct libprobe_finding *finding,
+                              char *key)
+{
+    const char *value = split_pair(parser, key);
+    if (!value)
+        return false;
+    if (strcmp(key, "reason") == 0)
+        finding->reason = value;
+    else if (strcmp(key, "workaround") == 0)
+        finding->workaround = value;
+    else if (strcmp(key, "origin") != 0)
+        return fail_at_word(parser, key, "is no key of this line");
+    else if (libprobe_same_name(value, "preset"))
+        finding->origin = LIBPROBE_PRESET;
+    else if (!libprobe_same_name(value, "measured"))
+        return fail_at_word(parser, value, "is neither measured nor preset");
+    return true;
+}
+
+static bool read_finding(struct results_parser *parser)
+{
+    enum {
+        ID = 1,
+        VERDICT,
+        GROUP,
+        CLASS,
+        REVISION,
+        SCOPE,
+        FIRST_PAIR
+    };
+    char **words = parser->lines.words;
+    if (parser->lines.count < FIRST_PAIR)
+        return fail_at_word(parser, words[0],
+                            "needs id, verdict, group, class, revision and scope");
+
+    struct libprobe_finding finding = {.id = words[ID],
+                                       .group = words[GROUP],
+                                       .class_name = words[CLASS],
+                                       .depends_on_compiler = strcmp(words[SCOPE], "code") == 0,
+                                       .reason = "",
+                                       .workaround = ""};
+    for (int at = ID; at <= CLASS; at++) {
+        if (!libprobe_is_identifier(words[at]))
+            return fail_at_word(parser, words[at], "is not an identifier");
+    }
+    if (!libprobe_parse_verdict(words[VERDICT], &finding.verdict))
+        return fail_at_word(parser, words[VERDICT], "is not a verdict");
+    if (!read_count(words[REVISION], &finding.revision))
+        return fail_at_word(parser, words[REVISION], "is not a revision number");
+    if (!finding.depends_on_compiler && strcmp(words[SCOPE], "any") != 0)
+        return fail_at_word(parser, words[SCOPE], "is neither code nor any");
+    for (int at = FIRST_PAIR; at < parser->lines.count; at++) {
+        if (!read_finding_pair(parser, &finding, words[at]))
+            return false;
+    }
+
+    struct libprobe_results *results = parser->results;
+    struct libprobe_finding *findings =
+        with_room(parser, results->findings, results->finding_count, sizeof finding);
+    if (!findings)
+        return false;
+    results->findings = findings;
+    findings[results->finding_count++] = finding;
+    return true;
+}
+
+static bool read_results_line(struct results_parser *parser)
+{
+    const char *keyword = parser->lines.words[0];
+    if (strcmp(keyword, "probe") == 0)
+        return read_finding(parser);
+    for (size_t at = 0; at < LIBPROBE_TABLE_COUNT; at++) {
+        if (strcmp(keyword, libprobe_table_records[at].keyword) == 0)
+            return read_table_line(parser, at);
+    }
+    for (const struct libprobe_record *record = libprobe_records; record->keyword; record++) {
+        if (strcmp(keyword, record->keyword) == 0)
+            return read_record(parser, record);
+    }
+    return fail_at_word(parser, keyword, "starts no line of a results file");
+}
+
+static bool read_first_line(struct results_parser *parser)
+{
+    struct libprobe_lines *lines = &parser->lines;
+    bool is_text = libprobe_lines_next(lines, parser->error);
+    int version;
+    if (is_text && lines->count == 0)
+        return libprobe_fail(parser->error, "empty, where results are expected");
+    if (!is_text || lines->count < 2 || strcmp(lines->words[0], "ompt-probe-results") != 0 ||
+        !read_count(lines->words[1], &version) || version == 0)
+        return libprobe_fail(parser->error, "not a results file, as `ompt-probe --report "
+                                            "--format results` writes one");
+    if (version > LIBPROBE_RESULTS_VERSION)
+        return libprobe_fail(parser->error,
+                             "results of the newer format %d; this ompt-probe reads format %d",
+                             version, LIBPROBE_RESULTS_VERSION);
+    return true;
+}
+
+static bool read_to_end_line(struct results_parser *parser)
+{
+    struct libprobe_lines *lines = &parser->lines;
+    for (;;) {
+        bool valid = libprobe_lines_next(lines, parser->error);
+        if (valid && lines->count == 1 && strcmp(lines->words[0], "end") == 0)
+            break;
+        if (valid && lines->count > 0 && read_results_line(parser))
+            continue;
+        /* A cut usually leaves a broken last line, which is the symptom and not the cause. */
+        if (lines->next == lines->end)
+            return libprobe_fail(parser->error, "cut short: line %u is the last, and is not `end`",
+                                 lines->number);
+        return false;
+    }
+    if (!libprobe_lines_next(lines, parser->error))
+        return false;
+    return lines->count == 0 || fail_at_word(parser, lines->words[0], "comes after `end`");
+}
+
+/* Names become macros and JSON keys, so two that differ only in letter case collide too. */
+static bool names_are_unique(const void *rows, size_t row_size, size_t count,
+                             struct libprobe_error *error)
+{
+    struct libprobe_index index;
+    if (!libprobe_index_init(&index, rows, row_size, count))
+        return libprobe_fail(error, "out of memory");
+    bool unique = true;
+    for (size_t at = 0; unique && at < count; at++) {
+        const char *name = *(const char *const *)((const char *)rows + (at * row_size));
+        unsigned *slot = libprobe_index_slot(&index, name);
+        unique = !*slot || libprobe_fail(error, "'%.60s' is listed twice", name);
+        *slot = (unsigned)at + 1;
+    }
+    libprobe_index_free(&index);
+    return unique;
+}
+
+/* Takes over the text. */
+static bool parse_own_text(struct libprobe_results *results, char *text, size_t size,
+                           struct libprobe_error *error)
+{
+    struct results_parser parser = {.results = results, .error = error};
+    results->storage = text;
+    libprobe_lines_start(&parser.lines, text, size);
+    bool valid = read_first_line(&parser) && read_to_end_line(&parser) &&
+                 names_are_unique(results->findings, sizeof *results->findings,
+                                  results->finding_count, error);
+    for (size_t at = 0; valid && at < LIBPROBE_TABLE_COUNT; at++) {
+        const struct libprobe_table *table = table_in(results, at);
+        valid = names_are_unique(table->rows, sizeof *table->rows, table->count, error);
+    }
+    if (!valid)
+        libprobe_results_free(results);
+    return valid;
+}
+
+bool libprobe_results_parse(struct libprobe_results *results, const char *text, size_t size,
+                            struct libprobe_error *error)
+{
+    libprobe_results_init(results);
+    if (size > LIBPROBE_RESULTS_SIZE_LIMIT)
+        return libprobe_fail(error, "larger than the limit of %d bytes",
+                             LIBPROBE_RESULTS_SIZE_LIMIT);
+    char *copy = malloc(size + 1);
+    if (!copy)
+        return libprobe_fail(error, "out of memory");
+    memcpy(copy, text, size);
+    copy[size] = '\0';
+    return parse_own_text(results, copy, size, error);
+}
+
+bool libprobe_results_read(struct libprobe_results *results, const char *path,
+                           struct libprobe_error *error)
+{
+    char *text;
+    size_t size;
+    libprobe_results_init(results);
+    return libprobe_read_file(path, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error) &&
+           parse_own_text(results, text, size, error);
+}
+
+void libprobe_results_free(struct libprobe_results *results)
+{
+    for (size_t at = 0; at < LIBPROBE_TABLE_COUNT; at++)
+        free(table_in(results, at)->rows);
+    free(results->findings);
+    free(results->storage);
+    libprobe_results_init(results);
+}

@@ -1,0 +1,157 @@
+/* What an ELF object exports and imports, from its dynamic symbol table. */
+#include "prelude.h"
+
+#include "image.h"
+#include "names.h"
+
+#include <elf.h>
+#include <string.h>
+
+enum {
+    HASH_WORD = 4
+};
+
+static uint64_t hash_word(const struct libprobe_image *image, struct libprobe_span table,
+                          uint64_t number)
+{
+    return libprobe_image_number(image, table, number * HASH_WORD, HASH_WORD);
+}
+
+static uint64_t symbol_capacity(const struct libprobe_image *image)
+{
+    return image->symbols.size / LIBPROBE_ELF_SIZE(image, Sym);
+}
+
+static const char *symbol_name(const struct libprobe_image *image, uint64_t number)
+{
+    uint64_t offset = number * LIBPROBE_ELF_SIZE(image, Sym);
+    return libprobe_image_string(image,
+                                 LIBPROBE_ELF_MEMBER(image, image->symbols, offset, Sym, st_name));
+}
+
+static bool symbol_is_defined(const struct libprobe_image *image, uint64_t number)
+{
+    uint64_t offset = number * LIBPROBE_ELF_SIZE(image, Sym);
+    return LIBPROBE_ELF_MEMBER(image, image->symbols, offset, Sym, st_shndx) != SHN_UNDEF;
+}
+
+static bool symbol_defines(const struct libprobe_image *image, uint64_t number, const char *name)
+{
+    return symbol_is_defined(image, number) && strcmp(symbol_name(image, number), name) == 0;
+}
+
+/* A GNU hash table in words: a header of 4, a Bloom filter, the buckets, and the symbols' hashes.
+ */
+struct gnu_table {
+    uint64_t bucket_count, first_symbol, buckets, hashes;
+};
+
+static struct gnu_table gnu_table_of(const struct libprobe_image *image)
+{
+    struct gnu_table table = {hash_word(image, image->gnu_hash, 0),
+                              hash_word(image, image->gnu_hash, 1), 0, 0};
+    table.buckets = 4 + (hash_word(image, image->gnu_hash, 2) * (image->is_64_bit ? 2 : 1));
+    table.hashes = table.buckets + table.bucket_count;
+    return table;
+}
+
+static bool defines_by_gnu_hash(const struct libprobe_image *image, const char *name)
+{
+    struct gnu_table table = gnu_table_of(image);
+    if (!table.bucket_count)
+        return false;
+    uint32_t hash = 5381;
+    for (const char *next = name; *next; next++)
+        hash = (hash * 33) + (unsigned char)*next;
+
+    uint64_t number =
+        hash_word(image, image->gnu_hash, table.buckets + (hash % table.bucket_count));
+    for (; number && number >= table.first_symbol && number < symbol_capacity(image); number++) {
+        uint64_t stored =
+            hash_word(image, image->gnu_hash, table.hashes + number - table.first_symbol);
+        if ((stored | 1) == (hash | 1) && symbol_defines(image, number, name))
+            return true;
+        if (stored & 1)
+            break;
+    }
+    return false;
+}
+
+static bool defines_by_classic_hash(const struct libprobe_image *image, const char *name)
+{
+    uint64_t bucket_count = hash_word(image, image->hash, 0);
+    if (!bucket_count)
+        return false;
+    uint32_t hash = 0;
+    for (const char *next = name; *next; next++) {
+        hash = (hash << 4) + (unsigned char)*next;
+        hash = (hash ^ ((hash >> 24) & 0xf0)) & 0x0fffffff;
+    }
+
+    /* Counting the steps ends a chain that damage has made a loop. */
+    uint64_t number = hash_word(image, image->hash, 2 + (hash % bucket_count));
+    for (uint64_t steps = symbol_capacity(image); number && steps > 0; steps--) {
+        if (symbol_defines(image, number, name))
+            return true;
+        number = hash_word(image, image->hash, 2 + bucket_count + number);
+    }
+    return false;
+}
+
+bool libprobe_image_defines(const struct libprobe_image *image, const char *name)
+{
+    return image->gnu_hash.size ? defines_by_gnu_hash(image, name)
+                                : defines_by_classic_hash(image, name);
+}
+
+/* One more than the last symbol that a table of relocations names. */
+static uint64_t relocated_symbol_count(const struct libprobe_image *image, uint64_t table_tag,
+                                       uint64_t size_tag, uint64_t kind)
+{
+    struct libprobe_span table = libprobe_image_table(image, table_tag);
+    uint64_t size = libprobe_image_entry(image, size_tag);
+    size_t step = kind == DT_RELA ? LIBPROBE_ELF_SIZE(image, Rela) : LIBPROBE_ELF_SIZE(image, Rel);
+    uint64_t count = 0;
+    for (uint64_t offset = 0; offset < size && offset < table.size; offset += step) {
+        uint64_t info = LIBPROBE_ELF_MEMBER(image, table, offset, Rel, r_info);
+        uint64_t number = image->is_64_bit ? ELF64_R_SYM(info) : ELF32_R_SYM(info);
+        count = number >= count ? number + 1 : count;
+    }
+    return count;
+}
+
+static uint64_t larger_of(uint64_t left, uint64_t right)
+{
+    return left > right ? left : right;
+}
+
+/* How many symbols to read to see all imports. A GNU hash table puts them before its first symbol,
+ * but an empty one says 1 there, and then only the relocations tell. */
+static uint64_t import_count(const struct libprobe_image *image)
+{
+    if (!image->gnu_hash.size)
+        return hash_word(image, image->hash, 1);
+    uint64_t count = gnu_table_of(image).first_symbol;
+    if (count > 1)
+        return count;
+    uint64_t plt_kind = libprobe_image_entry(image, DT_PLTREL);
+    return larger_of(relocated_symbol_count(image, DT_JMPREL, DT_PLTRELSZ, plt_kind),
+                     larger_of(relocated_symbol_count(image, DT_RELA, DT_RELASZ, DT_RELA),
+                               relocated_symbol_count(image, DT_REL, DT_RELSZ, DT_REL)));
+}
+
+enum libprobe_code_style libprobe_image_code_style(const struct libprobe_image *image)
+{
+    unsigned style = LIBPROBE_CODE_UNKNOWN;
+    uint64_t count = import_count(image);
+    for (uint64_t number = 1; number < count && number < symbol_capacity(image); number++) {
+        const char *name = symbol_name(image, number);
+        if ((*name != '_' && *name != 'G') || symbol_is_defined(image, number))
+            continue;
+        if (libprobe_starts_with(name, "__kmpc_"))
+            style |= LIBPROBE_CODE_CLANG;
+        else if (libprobe_starts_with(name, "GOMP_"))
+            style |= LIBPROBE_CODE_GCC;
+    }
+    return (enum libprobe_code_style)style;
+}

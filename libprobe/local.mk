@@ -35,8 +35,7 @@ EXTRA_libompt_probe_la_DEPENDENCIES = libprobe/ompt-probe.map
 
 relative_path = $(SHELL) $(srcdir)/libprobe/relative-path.sh
 
-pkgconfigdir = $(libdir)/pkgconfig
-pkgconfig_DATA = ompt-probe.pc
+pkgconfig_DATA += ompt-probe.pc
 ompt-probe.pc: libprobe/ompt-probe.pc.in Makefile
 	$(AM_V_GEN)sed -e 's|@version[@]|$(PACKAGE_VERSION)|' \
 	    -e "s|@prefix[@]|$$($(relative_path) '$(pkgconfigdir)' '$(prefix)')|" \

@@ -37,7 +37,8 @@ run_unit_program() {
 
 @test "in CI a missing dependency fails, except CUDA" {
     run_case 'TEST: one { need_toolchain libomp-12; }
-              TEST: two { cuda_path() { false; }; need_toolchain cuda; false; }' TEST_MISSING_FAILS=1
+              cuda_path() { false; }
+              TEST: two { need_toolchain cuda; false; }' TEST_MISSING_FAILS=1
     assert_status 1
     assert_matches '^not ok 1 one'
     assert_matches '^ok 2 two.*# skip CUDA'

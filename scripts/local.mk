@@ -1,2 +1,18 @@
-# The maintainers' scripts.
-EXTRA_DIST += scripts/lib/toolchains.bash
+# quickstart, the linter, and `make matrix`.
+EXTRA_DIST += quickstart \
+	scripts/lib/fetch.bash \
+	scripts/lib/packages.bash \
+	scripts/lib/tally.awk \
+	scripts/lib/toolchains.bash \
+	scripts/lint \
+	scripts/lint-flags.txt \
+	scripts/matrix \
+	scripts/starts-tool.c
+
+PHONY_TARGETS += matrix
+matrix: all
+	$(srcdir)/scripts/matrix ./ompt-probe$(EXEEXT) matrix
+
+CLEAN_HOOKS += remove-matrix
+remove-matrix:
+	rm -rf matrix

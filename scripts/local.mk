@@ -12,6 +12,7 @@ EXTRA_DIST += quickstart \
 PHONY_TARGETS += matrix
 matrix: all
 	$(srcdir)/scripts/matrix ./ompt-probe$(EXEEXT) matrix
+	$(MAKE) $(AM_MAKEFLAGS) installed-results
 
 CLEAN_HOOKS += remove-matrix
 remove-matrix:

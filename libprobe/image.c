@@ -15,6 +15,21 @@ enum {
     SEGMENT_LIMIT = 256
 };
 
+/* Not memmem: sanitizers intercept that, and object to the gaps between a program's variables. */
+__attribute__((no_sanitize_address)) const unsigned char *
+libprobe_span_find(struct libprobe_span span, const char *text)
+{
+    size_t length = strlen(text);
+    for (size_t start = 0; start + length <= span.size; start++) {
+        size_t matched = 0;
+        while (matched < length && span.bytes[start + matched] == (unsigned char)text[matched])
+            matched++;
+        if (matched == length)
+            return span.bytes + start;
+    }
+    return NULL;
+}
+
 uint64_t libprobe_image_number(const struct libprobe_image *image, struct libprobe_span span,
                                uint64_t offset, size_t size)
 {
@@ -167,7 +182,7 @@ bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, 
                                struct libprobe_error *error)
 {
     *image = (struct libprobe_image){.file = {bytes, size}};
-    if (size < sizeof(Elf64_Ehdr) || memcmp(bytes, ELFMAG, SELFMAG) != 0)
+    if (!bytes || size < sizeof(Elf64_Ehdr) || memcmp(bytes, ELFMAG, SELFMAG) != 0)
         return libprobe_fail(error, "not an ELF library or program");
     image->is_64_bit = image->file.bytes[EI_CLASS] == ELFCLASS64;
     image->is_big_endian = image->file.bytes[EI_DATA] == ELFDATA2MSB;
@@ -199,42 +214,54 @@ void libprobe_image_from_loaded(struct libprobe_image *image, uintptr_t load_bia
     find_tables(image);
 }
 
-static bool map_descriptor(struct libprobe_image *image, int descriptor,
-                           struct libprobe_error *error)
+static bool map_descriptor(int descriptor, struct libprobe_span *file, struct libprobe_error *error)
 {
     struct stat status;
     if (fstat(descriptor, &status) != 0)
         return libprobe_fail(error, "%s", strerror(errno));
     if (!S_ISREG(status.st_mode))
-        return libprobe_fail(error, "%s, not an ELF library or program",
-                             S_ISDIR(status.st_mode) ? "a folder" : "a special file");
+        return libprobe_fail(error, S_ISDIR(status.st_mode) ? "a folder, not a file"
+                                                            : "not a regular file");
     if (status.st_size == 0)
-        return libprobe_fail(error, "empty, not an ELF library or program");
-    size_t size = (size_t)status.st_size;
-    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        return libprobe_fail(error, "an empty file");
+    void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED)
         return libprobe_fail(error, "%s", strerror(errno));
-    if (libprobe_image_from_bytes(image, bytes, size, error))
-        return true;
-    munmap(bytes, size);
-    return false;
+    *file = (struct libprobe_span){bytes, (size_t)status.st_size};
+    return true;
+}
+
+bool libprobe_map_file(const char *path, struct libprobe_span *file, struct libprobe_error *error)
+{
+    *file = (struct libprobe_span){0};
+    int descriptor = libprobe_open_file(path);
+    if (descriptor < 0)
+        return libprobe_fail(error, "%s", strerror(errno));
+    bool mapped = map_descriptor(descriptor, file, error);
+    close(descriptor);
+    return mapped;
+}
+
+void libprobe_unmap_file(struct libprobe_span file)
+{
+    munmap((void *)file.bytes, file.size);
 }
 
 bool libprobe_image_open(struct libprobe_image *image, const char *path,
                          struct libprobe_error *error)
 {
-    *image = (struct libprobe_image){0};
-    int descriptor = libprobe_open_file(path);
-    if (descriptor < 0)
-        return libprobe_fail(error, "%s", strerror(errno));
-    bool mapped = map_descriptor(image, descriptor, error);
-    close(descriptor);
-    return mapped;
+    struct libprobe_span file;
+    if (!libprobe_map_file(path, &file, error))
+        return false;
+    if (libprobe_image_from_bytes(image, file.bytes, file.size, error))
+        return true;
+    libprobe_unmap_file(file);
+    return false;
 }
 
 void libprobe_image_close(struct libprobe_image *image)
 {
-    munmap((void *)image->file.bytes, image->file.size);
+    libprobe_unmap_file(image->file);
 }
 
 const char *libprobe_image_string(const struct libprobe_image *image, uint64_t offset)
@@ -262,4 +289,36 @@ const char *libprobe_image_interpreter(const struct libprobe_image *image)
 {
     struct libprobe_span path = contents_of_type(image, PT_INTERP);
     return path.size && path.bytes[path.size - 1] == '\0' ? (const char *)path.bytes : "";
+}
+
+bool libprobe_image_section(const struct libprobe_image *image, const char *name,
+                            struct libprobe_segment *section)
+{
+    size_t header_size = LIBPROBE_ELF_SIZE(image, Shdr);
+    uint64_t count = LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, e_shnum);
+    uint64_t names_number = LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, e_shstrndx);
+    struct libprobe_span headers = file_part(
+        image, LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, e_shoff), count * header_size);
+#define MEMBER(number, name) LIBPROBE_ELF_MEMBER(image, headers, (number) * header_size, Shdr, name)
+    struct libprobe_span names =
+        file_part(image, MEMBER(names_number, sh_offset), MEMBER(names_number, sh_size));
+    size_t name_size = strlen(name) + 1;
+    for (uint64_t at = 0; at < count; at++) {
+        uint64_t offset = MEMBER(at, sh_name);
+        if (offset + name_size <= names.size &&
+            memcmp(names.bytes + offset, name, name_size) == 0) {
+            *section = (struct libprobe_segment){.address = MEMBER(at, sh_addr),
+                                                 .file_size = MEMBER(at, sh_size)};
+            return true;
+        }
+    }
+#undef MEMBER
+    return false;
+}
+
+/* libc and libcap can be run and have an interpreter, but unlike a program they have a name. */
+bool libprobe_image_is_shared_library(const struct libprobe_image *image)
+{
+    return image->type == ET_DYN && !(libprobe_image_entry(image, DT_FLAGS_1) & DF_1_PIE) &&
+           (!*libprobe_image_interpreter(image) || *libprobe_image_text(image, DT_SONAME));
 }

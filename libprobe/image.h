@@ -19,6 +19,9 @@ struct libprobe_span {
     size_t size;
 };
 
+/* Where a text first stands in a span, or NULL. */
+const unsigned char *libprobe_span_find(struct libprobe_span span, const char *text);
+
 struct libprobe_segment {
     uint64_t type, flags, offset, address, file_size, memory_size, alignment;
 };
@@ -43,7 +46,10 @@ bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, 
 void libprobe_image_from_loaded(struct libprobe_image *image, uintptr_t load_bias,
                                 const void *program_headers, size_t count);
 
-/* Maps a file. The error does not repeat the path. */
+/* Maps a regular file that is not empty. No error here repeats the path. */
+bool libprobe_map_file(const char *path, struct libprobe_span *file, struct libprobe_error *error);
+void libprobe_unmap_file(struct libprobe_span file);
+
 bool libprobe_image_open(struct libprobe_image *image, const char *path,
                          struct libprobe_error *error);
 void libprobe_image_close(struct libprobe_image *image);
@@ -83,9 +89,29 @@ bool libprobe_image_needs(const struct libprobe_image *image, const char *name);
 /* The dynamic loader that a program asks for; empty if there is none. */
 const char *libprobe_image_interpreter(const struct libprobe_image *image);
 
+/* Where a section of a file is loaded. False if there is none of this name. */
+bool libprobe_image_section(const struct libprobe_image *image, const char *name,
+                            struct libprobe_segment *section);
+
+bool libprobe_image_is_shared_library(const struct libprobe_image *image);
+
 /* symbols.c */
+
+/* What an object's own code asks of an OpenMP runtime. */
+struct libprobe_imports {
+    enum libprobe_code_style code_style;
+    bool offloads;
+};
+
+struct libprobe_imports libprobe_image_imports(const struct libprobe_image *image);
 bool libprobe_image_defines(const struct libprobe_image *image, const char *name);
-enum libprobe_code_style libprobe_image_code_style(const struct libprobe_image *image);
+
+/* The sum of `weigh` over all exported names. */
+uint32_t libprobe_image_weigh_exports(const struct libprobe_image *image,
+                                      uint32_t (*weigh)(const char *name));
+
+bool libprobe_image_is_runtime(const struct libprobe_image *image);
+bool libprobe_image_is_offload_library(const struct libprobe_image *image);
 
 /* identity.c: the GNU build id, else a hash of the executable segments. False without either. */
 bool libprobe_image_identity(const struct libprobe_image *image,

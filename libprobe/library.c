@@ -2,8 +2,8 @@
 
 #include "image.h"
 #include "library.h"
+#include "release.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,15 +18,9 @@ bool libprobe_identify_file(const char *path, struct libprobe_library *library,
     if (!libprobe_image_open(&image, path, error))
         return false;
     bool identified = libprobe_image_identity(&image, library->identity);
+    libprobe_detect_release(&image, library);
     libprobe_image_close(&image);
     return identified || libprobe_fail(error, "an ELF file without code");
-}
-
-/* libc and libcap can be run and have an interpreter, but unlike a program they have a name. */
-static bool is_shared_library(const struct libprobe_image *image)
-{
-    return image->type == ET_DYN && !(libprobe_image_entry(image, DT_FLAGS_1) & DF_1_PIE) &&
-           (!*libprobe_image_interpreter(image) || *libprobe_image_text(image, DT_SONAME));
 }
 
 bool libprobe_inspect_file(const char *path, struct libprobe_binary *binary,
@@ -35,13 +29,16 @@ bool libprobe_inspect_file(const char *path, struct libprobe_binary *binary,
     struct libprobe_image image;
     if (!libprobe_image_open(&image, path, error))
         return false;
+    struct libprobe_imports imports = libprobe_image_imports(&image);
     *binary = (struct libprobe_binary){
         .machine = image.machine,
         .bits = image.is_64_bit ? 64 : 32,
-        .is_shared_library = is_shared_library(&image),
-        .is_openmp_runtime = libprobe_image_defines(&image, "omp_get_thread_num"),
+        .is_shared_library = libprobe_image_is_shared_library(&image),
+        .is_openmp_runtime = libprobe_image_is_runtime(&image),
+        .is_offload_library = libprobe_image_is_offload_library(&image),
+        .offloads = imports.offloads,
         .needs_libomp_so = libprobe_image_needs(&image, "libomp.so"),
-        .code_style = libprobe_image_code_style(&image),
+        .code_style = imports.code_style,
     };
     libprobe_image_close(&image);
     return true;

@@ -41,8 +41,10 @@ struct libprobe_binary {
     int machine; /* e_machine */
     int bits;    /* 32 or 64 */
     bool is_shared_library;
-    bool is_openmp_runtime; /* defines omp_get_thread_num */
-    bool needs_libomp_so;   /* by that very name, without a version */
+    bool is_openmp_runtime;  /* defines omp_get_thread_num */
+    bool is_offload_library; /* a libomptarget */
+    bool offloads;           /* registers device code with one */
+    bool needs_libomp_so;    /* by that very name, without a version */
     enum libprobe_code_style code_style;
 };
 

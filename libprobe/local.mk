@@ -1,29 +1,52 @@
 # libinternal.la is all of libprobe, for the program; libompt-probe.la exports the public part.
 libprobe_sources = \
+	libprobe/answers.c \
+	libprobe/devices.c \
 	libprobe/error.c \
+	libprobe/handle.c \
 	libprobe/identity.c \
 	libprobe/image.c \
+	libprobe/installation.c \
 	libprobe/library.c \
 	libprobe/lines.c \
 	libprobe/names.c \
+	libprobe/override.c \
+	libprobe/process.c \
+	libprobe/release.c \
 	libprobe/results-read.c \
 	libprobe/results-write.c \
 	libprobe/results.c \
+	libprobe/snapshot.c \
+	libprobe/source.c \
+	libprobe/store.c \
 	libprobe/symbols.c
 
 libprobe_headers = \
+	libprobe/answers.h \
 	libprobe/catalogue.def \
+	libprobe/devices.h \
 	libprobe/error.h \
 	libprobe/fields.h \
 	libprobe/image.h \
 	libprobe/library.h \
 	libprobe/lines.h \
 	libprobe/names.h \
+	libprobe/override.h \
 	libprobe/prelude.h \
-	libprobe/results.h
+	libprobe/process.h \
+	libprobe/release.h \
+	libprobe/results.h \
+	libprobe/snapshot.h \
+	libprobe/source.h \
+	libprobe/store.h
+
+relative_path = $(SHELL) $(srcdir)/libprobe/relative-path.sh
+storedir = $(pkgdatadir)/results
 
 noinst_LTLIBRARIES += libprobe/libinternal.la
 libprobe_libinternal_la_SOURCES = $(libprobe_sources) $(libprobe_headers)
+libprobe_libinternal_la_CPPFLAGS = -DLIBPROBE_STORE='"$(storedir)"' \
+	-DLIBPROBE_STORE_FROM_LIBDIR="\"$$($(relative_path) '$(libdir)' '$(storedir)')\""
 
 lib_LTLIBRARIES += libompt-probe.la
 include_HEADERS += libprobe/ompt-probe.h
@@ -32,8 +55,6 @@ libompt_probe_la_LIBADD = libprobe/libinternal.la
 libompt_probe_la_LDFLAGS = -version-info 0:0:0 -no-undefined \
 	-Wl,--version-script=$(srcdir)/libprobe/ompt-probe.map
 EXTRA_libompt_probe_la_DEPENDENCIES = libprobe/ompt-probe.map
-
-relative_path = $(SHELL) $(srcdir)/libprobe/relative-path.sh
 
 pkgconfig_DATA += ompt-probe.pc
 ompt-probe.pc: libprobe/ompt-probe.pc.in Makefile

@@ -2,6 +2,7 @@
 
 #include "names.h"
 
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,26 @@ bool libprobe_same_name(const char *left, const char *right)
 bool libprobe_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool libprobe_join(char *buffer, size_t size, ...)
+{
+    va_list texts;
+    size_t used = 0;
+    bool whole = true;
+    va_start(texts, size);
+    for (const char *text; (text = va_arg(texts, const char *));) {
+        size_t length = strlen(text);
+        if (length >= size - used) {
+            length = size - used - 1;
+            whole = false;
+        }
+        memcpy(buffer + used, text, length);
+        used += length;
+    }
+    va_end(texts);
+    buffer[used] = '\0';
+    return whole;
 }
 
 /* Takes eight bytes a step, each with the bit set that tells the letter cases apart. */

@@ -325,6 +325,16 @@ bool libprobe_results_read(struct libprobe_results *results, const char *path,
            parse_own_text(results, text, size, error);
 }
 
+bool libprobe_results_read_descriptor(struct libprobe_results *results, int descriptor,
+                                      struct libprobe_error *error)
+{
+    char *text;
+    size_t size;
+    libprobe_results_init(results);
+    return libprobe_read_descriptor(descriptor, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error) &&
+           parse_own_text(results, text, size, error);
+}
+
 void libprobe_results_free(struct libprobe_results *results)
 {
     for (size_t at = 0; at < LIBPROBE_TABLE_COUNT; at++)

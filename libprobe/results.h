@@ -99,6 +99,8 @@ bool libprobe_results_parse(struct libprobe_results *results, const char *text, 
                             struct libprobe_error *error);
 bool libprobe_results_read(struct libprobe_results *results, const char *path,
                            struct libprobe_error *error);
+bool libprobe_results_read_descriptor(struct libprobe_results *results, int descriptor,
+                                      struct libprobe_error *error);
 
 /* Only for results that were parsed or read. */
 void libprobe_results_free(struct libprobe_results *results);

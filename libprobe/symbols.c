@@ -55,11 +55,11 @@ static struct gnu_table gnu_table_of(const struct libprobe_image *image)
     return table;
 }
 
-static bool defines_by_gnu_hash(const struct libprobe_image *image, const char *name)
+static uint64_t find_by_gnu_hash(const struct libprobe_image *image, const char *name)
 {
     struct gnu_table table = gnu_table_of(image);
     if (!table.bucket_count)
-        return false;
+        return 0;
     uint32_t hash = 5381;
     for (const char *next = name; *next; next++)
         hash = (hash * 33) + (unsigned char)*next;
@@ -70,18 +70,18 @@ static bool defines_by_gnu_hash(const struct libprobe_image *image, const char *
         uint64_t stored =
             hash_word(image, image->gnu_hash, table.hashes + number - table.first_symbol);
         if ((stored | 1) == (hash | 1) && symbol_defines(image, number, name))
-            return true;
+            return number;
         if (stored & 1)
             break;
     }
-    return false;
+    return 0;
 }
 
-static bool defines_by_classic_hash(const struct libprobe_image *image, const char *name)
+static uint64_t find_by_classic_hash(const struct libprobe_image *image, const char *name)
 {
     uint64_t bucket_count = hash_word(image, image->hash, 0);
     if (!bucket_count)
-        return false;
+        return 0;
     uint32_t hash = 0;
     for (const char *next = name; *next; next++) {
         hash = (hash << 4) + (unsigned char)*next;
@@ -92,16 +92,21 @@ static bool defines_by_classic_hash(const struct libprobe_image *image, const ch
     uint64_t number = hash_word(image, image->hash, 2 + (hash % bucket_count));
     for (uint64_t steps = symbol_capacity(image); number && steps > 0; steps--) {
         if (symbol_defines(image, number, name))
-            return true;
+            return number;
         number = hash_word(image, image->hash, 2 + bucket_count + number);
     }
-    return false;
+    return 0;
+}
+
+/* The number of the first symbol that defines a name, or 0. */
+static uint64_t find_export(const struct libprobe_image *image, const char *name)
+{
+    return image->gnu_hash.size ? find_by_gnu_hash(image, name) : find_by_classic_hash(image, name);
 }
 
 bool libprobe_image_defines(const struct libprobe_image *image, const char *name)
 {
-    return image->gnu_hash.size ? defines_by_gnu_hash(image, name)
-                                : defines_by_classic_hash(image, name);
+    return find_export(image, name) != 0;
 }
 
 /* One more than the last symbol that a table of relocations names. */
@@ -125,6 +130,11 @@ static uint64_t larger_of(uint64_t left, uint64_t right)
     return left > right ? left : right;
 }
 
+static uint64_t smaller_of(uint64_t left, uint64_t right)
+{
+    return left < right ? left : right;
+}
+
 /* How many symbols to read to see all imports. A GNU hash table puts them before its first symbol,
  * but an empty one says 1 there, and then only the relocations tell. */
 static uint64_t import_count(const struct libprobe_image *image)
@@ -140,18 +150,70 @@ static uint64_t import_count(const struct libprobe_image *image)
                                relocated_symbol_count(image, DT_REL, DT_RELSZ, DT_REL)));
 }
 
-enum libprobe_code_style libprobe_image_code_style(const struct libprobe_image *image)
+struct libprobe_imports libprobe_image_imports(const struct libprobe_image *image)
 {
     unsigned style = LIBPROBE_CODE_UNKNOWN;
-    uint64_t count = import_count(image);
-    for (uint64_t number = 1; number < count && number < symbol_capacity(image); number++) {
+    bool offloads = false;
+    uint64_t count = smaller_of(import_count(image), symbol_capacity(image));
+    for (uint64_t number = 1; number < count; number++) {
         const char *name = symbol_name(image, number);
-        if ((*name != '_' && *name != 'G') || symbol_is_defined(image, number))
+        bool may_matter = name[0] == 'G' || (name[0] == '_' && name[1] == '_');
+        if (!may_matter || symbol_is_defined(image, number))
             continue;
         if (libprobe_starts_with(name, "__kmpc_"))
             style |= LIBPROBE_CODE_CLANG;
-        else if (libprobe_starts_with(name, "GOMP_"))
+        else if (libprobe_starts_with(name, "__tgt_register_lib"))
+            offloads = true;
+        else if (libprobe_starts_with(name, "GOMP_") && !libprobe_starts_with(name, "GOMP_PLUGIN_"))
             style |= LIBPROBE_CODE_GCC;
     }
-    return (enum libprobe_code_style)style;
+    if (offloads)
+        style |= LIBPROBE_CODE_CLANG;
+    return (struct libprobe_imports){(enum libprobe_code_style)style, offloads};
+}
+
+/* A GNU hash table does not give the count: it ends with the chain of the highest bucket. */
+static uint64_t symbol_count(const struct libprobe_image *image)
+{
+    if (!image->gnu_hash.size)
+        return hash_word(image, image->hash, 1);
+    struct gnu_table table = gnu_table_of(image);
+    uint64_t last = 0;
+    for (uint64_t at = table.buckets; at < table.hashes && at * HASH_WORD < image->gnu_hash.size;
+         at++)
+        last = larger_of(last, hash_word(image, image->gnu_hash, at));
+    if (last == 0 || last < table.first_symbol)
+        return 0;
+    while (last < symbol_capacity(image) &&
+           !(hash_word(image, image->gnu_hash, table.hashes + last - table.first_symbol) & 1))
+        last++;
+    return last + 1;
+}
+
+uint32_t libprobe_image_weigh_exports(const struct libprobe_image *image,
+                                      uint32_t (*weigh)(const char *name))
+{
+    uint32_t sum = 0;
+    uint64_t count = smaller_of(symbol_count(image), symbol_capacity(image));
+    for (uint64_t number = 1; number < count; number++) {
+        /* A name that is exported in several versions counts once. */
+        const char *name = symbol_name(image, number);
+        uint32_t weight = weigh(name);
+        if (weight && find_export(image, name) == number)
+            sum += weight;
+    }
+    return sum;
+}
+
+bool libprobe_image_is_runtime(const struct libprobe_image *image)
+{
+    return libprobe_image_defines(image, "omp_get_thread_num");
+}
+
+/* Two names, since a tool that wraps one entry point is not the library. */
+bool libprobe_image_is_offload_library(const struct libprobe_image *image)
+{
+    return libprobe_image_defines(image, "__tgt_register_lib") &&
+           libprobe_image_defines(image, "omp_target_is_present") &&
+           !libprobe_image_is_runtime(image);
 }

@@ -1,0 +1,70 @@
+/* The rules that decide which finding answers a query. Sources are offered best first. */
+#ifndef LIBPROBE_ANSWERS_H
+#define LIBPROBE_ANSWERS_H
+
+#include "names.h"
+#include "override.h"
+#include "process.h"
+#include "source.h"
+
+#pragma GCC visibility push(hidden)
+
+/* The first finding that holds for one style of code. */
+struct libprobe_evidence {
+    const struct libprobe_finding *finding;
+    const struct libprobe_source *source;
+};
+
+struct libprobe_answer {
+    const char *id;
+    const char *workaround;
+    const char *reason; /* NULL until something is known */
+    const char *source;
+    struct libprobe_evidence clang, gcc;
+    int revision; /* the oldest that counts */
+    ompt_probe_verdict_t verdict;
+    ompt_probe_origin_t origin;
+    bool depends_on_compiler;
+    bool needs_device;
+    bool is_built_in;
+};
+
+struct libprobe_answers {
+    struct libprobe_process process;
+    struct libprobe_answer *rows;
+    size_t count, capacity;
+    struct libprobe_index index;
+    struct libprobe_table tables[LIBPROBE_TABLE_COUNT];
+    const char *damage;      /* the first source's problem, or NULL */
+    const char *why_no_tool; /* if results for this runtime say that none starts; or NULL */
+    bool saw_this_runtime;
+    bool saw_other_runtime;
+    bool is_out_of_memory;
+};
+
+/* Starts with the built-in probes, and the user's own among the results passed in (or NULL). */
+void libprobe_answers_start(struct libprobe_answers *answers,
+                            const struct libprobe_process *process,
+                            const struct libprobe_source *passed_in);
+
+/* What these are given must outlive the answers. */
+void libprobe_answers_override(struct libprobe_answers *answers,
+                               const struct libprobe_override *override);
+void libprobe_answers_offer(struct libprobe_answers *answers, const struct libprobe_source *source);
+
+/* Whether results measured with this style of code could still settle a built-in probe, of the
+ * device groups or else the host's, or fill a table. */
+bool libprobe_answers_lack(const struct libprobe_answers *answers, enum libprobe_code_style style,
+                           bool for_device);
+
+/* Gives every row its verdict and reason. */
+void libprobe_answers_finish(struct libprobe_answers *answers);
+
+/* NULL if the id is unheard of. */
+const struct libprobe_answer *libprobe_answers_find(const struct libprobe_answers *answers,
+                                                    const char *id);
+void libprobe_answers_free(struct libprobe_answers *answers);
+
+#pragma GCC visibility pop
+
+#endif

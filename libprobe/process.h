@@ -1,0 +1,37 @@
+/* Which runtime this process has loaded and how its code calls it, read from the loader's list. */
+#ifndef LIBPROBE_PROCESS_H
+#define LIBPROBE_PROCESS_H
+
+#include "library.h"
+
+#pragma GCC visibility push(hidden)
+
+struct libprobe_loaded {
+    const void *program_headers; /* tells loaded objects apart; NULL if there is no such object */
+    char identity[LIBPROBE_IDENTITY_SIZE]; /* empty unless it is a shared library of its kind */
+};
+
+struct libprobe_process {
+    struct libprobe_loaded runtime;
+    struct libprobe_loaded offload_library;
+    enum libprobe_code_style code_style;
+    const char *device_kind; /* a constant; empty if there is none, or more than one */
+    const char *problem;     /* a constant that says why the runtime has no identity */
+};
+
+/* `address` lies in the runtime, or is NULL. */
+void libprobe_scan_process(struct libprobe_process *process, const void *address);
+
+/* Changes whenever an object is loaded or unloaded. */
+unsigned long long libprobe_loader_generation(void);
+
+/* The path, vendor and release of an object, as far as they can still be told. */
+void libprobe_describe_loaded(const struct libprobe_loaded *loaded,
+                              struct libprobe_library *library);
+
+/* The loader's name for the object that libprobe is part of. It lasts as long as that does. */
+const char *libprobe_own_file(void);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,36 @@
+/* All answers for the process as it was at one time. They never change, so reading needs no lock.
+ */
+#ifndef LIBPROBE_SNAPSHOT_H
+#define LIBPROBE_SNAPSHOT_H
+
+#include "answers.h"
+
+#include <stdatomic.h>
+
+#pragma GCC visibility push(hidden)
+
+/* Filled in on first use: it takes longer than all the rest, and few tools ask. */
+struct libprobe_description {
+    atomic_bool is_ready;
+    ompt_probe_library_t view;
+    struct libprobe_library *library;
+};
+
+struct libprobe_snapshot {
+    struct libprobe_snapshot *older; /* kept, since callers may hold its texts */
+    struct libprobe_answers answers;
+    struct libprobe_source *sources;
+    char *overrides;
+    struct libprobe_description runtime, offload_library;
+};
+
+/* Reads the sources in their order. `passed_in` may be NULL. Returns NULL without memory. */
+struct libprobe_snapshot *libprobe_snapshot_take(const struct libprobe_process *process,
+                                                 const struct libprobe_source *passed_in);
+
+/* Frees the older ones too. */
+void libprobe_snapshot_free(struct libprobe_snapshot *snapshot);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,38 @@
+/* One set of results that libprobe may answer from, or the reason why it cannot be read. */
+#ifndef LIBPROBE_SOURCE_H
+#define LIBPROBE_SOURCE_H
+
+#include "fields.h"
+#include "results.h"
+
+#pragma GCC visibility push(hidden)
+
+/* The part of struct libprobe_results that answers need, at a thirtieth of its size. */
+struct libprobe_source {
+    struct libprobe_source *next;
+    ompt_probe_origin_t origin;
+    char *name;    /* the file's path; empty for the results passed in */
+    char *problem; /* why all that follows is empty; else NULL */
+    char identity[LIBPROBE_IDENTITY_SIZE];
+    char offload_identity[LIBPROBE_IDENTITY_SIZE];
+    const char *device_kind;
+    const char *why_no_tool; /* empty if one started */
+    enum libprobe_code_style code_style;
+    struct libprobe_finding *findings;
+    size_t finding_count;
+    struct libprobe_table tables[LIBPROBE_TABLE_COUNT]; /* by ompt_probe_table_t */
+    void *storage;
+};
+
+/* NULL without memory. */
+struct libprobe_source *libprobe_source_from_text(const char *text);
+
+/* NULL without memory, or if there is no such file. */
+struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin);
+
+/* Frees those that follow too. */
+void libprobe_source_free(struct libprobe_source *source);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,125 @@
+/* The report for other programs. Fields are only ever added. */
+#include "formats.h"
+
+static void write_member(FILE *file, const char *before, const char *name, const char *text)
+{
+    fprintf(file, "%s\"%s\": ", before, name);
+    write_json_string(file, text);
+}
+
+static const char *json_bound(int release)
+{
+    return release ? FORMAT("%d", release) : "null";
+}
+
+static const char *json_truth(bool value)
+{
+    return value ? "true" : "false";
+}
+
+static void write_library_members(FILE *file, const struct libprobe_library *library)
+{
+    write_member(file, "", "path", library->path);
+    write_member(file, ", ", "identity", library->identity);
+    write_member(file, ", ", "vendor", library->vendor);
+    fprintf(file, ", \"release_min\": %s, \"release_max\": %s", json_bound(library->release_min),
+            json_bound(library->release_max));
+    write_member(file, ", ", "evidence", library->evidence);
+}
+
+void write_json_runtime(FILE *file, const struct libprobe_library *runtime,
+                        const char *reported_version)
+{
+    fputs("\"runtime\": {", file);
+    write_library_members(file, runtime);
+    write_member(file, ", ", "reported_version", reported_version);
+    fputc('}', file);
+}
+
+static void write_json_compiler(FILE *file, const char *name,
+                                const struct libprobe_compiler *compiler)
+{
+    fprintf(file, "  \"%s\": {", name);
+    write_member(file, "", "command", compiler->command);
+    write_member(file, ", ", "version", compiler->version);
+    write_member(file, ", ", "flags",
+                 FORMAT("%s%s%s", compiler->cflags, compiler->user_flags[0] ? " " : "",
+                        compiler->user_flags));
+    write_member(file, ", ", "ompt_cflags", compiler->cflags);
+    write_member(file, ", ", "ompt_libs", compiler->libs);
+    fprintf(file, ", \"ompt\": %s", json_truth(compiler->tool_starts));
+    write_member(file, ", ", "reason", compiler->reason);
+    fputs("},\n", file);
+}
+
+static void write_json_offload(FILE *file, const struct libprobe_offload *offload)
+{
+    if (offload->device_kind[0] == '\0') {
+        fputs("  \"offload\": null,\n", file);
+        return;
+    }
+    write_member(file, "  \"offload\": {", "device_kind", offload->device_kind);
+    fprintf(file, ", \"devices\": %d", offload->devices);
+    write_member(file, ", ", "architecture", offload->architecture);
+    write_member(file, ", ", "flags", offload->flags);
+    fputs(", ", file);
+    write_library_members(file, &offload->library);
+    fputs("},\n", file);
+}
+
+static void write_json_table(FILE *file, const char *name, const struct libprobe_table *table,
+                             bool of_registrations)
+{
+    fprintf(file, "  \"%s\": {", name);
+    for (size_t i = 0; i < table->count; i++) {
+        const struct libprobe_capability *row = &table->rows[i];
+        fprintf(file, "%s\n    \"%s\": %s", i ? "," : "", row->name,
+                of_registrations ? FORMAT("\"%s\"", libprobe_registration_name(row->value))
+                                 : json_truth(row->value));
+    }
+    fputs(table->count ? "\n  },\n" : "},\n", file);
+}
+
+static void write_json_finding(FILE *file, const struct libprobe_finding *finding)
+{
+    write_member(file, "\n    {", "id", finding->id);
+    write_member(file, ", ", "group", finding->group);
+    write_member(file, ", ", "class", finding->class_name);
+    write_member(file, ", ", "verdict", ompt_probe_verdict_name(finding->verdict));
+    write_member(file, ", ", "reason", finding->reason);
+    write_member(file, ", ", "origin", finding->origin == LIBPROBE_PRESET ? "preset" : "measured");
+    fprintf(file, ", \"depends_on_compiler\": %s", json_truth(finding->depends_on_compiler));
+    write_member(file, ", ", "workaround", finding_workaround(finding));
+    fputc('}', file);
+}
+
+void write_json(FILE *file, const struct libprobe_results *results, const struct options *options)
+{
+    static const char *const names[] = {"compiler", "cxx", "fc"};
+    (void)options;
+    fprintf(file, "{\n  \"schema\": 1,\n  \"ompt\": %s,\n",
+            json_truth(results->compilers[LIBPROBE_C].tool_starts));
+    if (!results->compilers[LIBPROBE_C].tool_starts) {
+        write_member(file, "  ", "reason", results->compilers[LIBPROBE_C].reason);
+        write_member(file, ",\n  ", "advice", results->advice);
+        fputs(",\n", file);
+    }
+    for (enum libprobe_language language = 0; language < LIBPROBE_LANGUAGE_COUNT; language++) {
+        if (language == LIBPROBE_C || results->compilers[language].command[0] != '\0') {
+            write_json_compiler(file, names[language], &results->compilers[language]);
+        }
+    }
+    fputs("  ", file);
+    write_json_runtime(file, &results->runtime, results->reported_version);
+    fputs(",\n", file);
+    write_json_offload(file, &results->offload);
+    write_json_table(file, "callbacks", &results->callbacks, true);
+    write_json_table(file, "entry_points", &results->entry_points, false);
+    write_json_table(file, "declarations", &results->declarations, false);
+    fputs("  \"probes\": [", file);
+    for (size_t i = 0; i < results->finding_count; i++) {
+        fputs(i ? "," : "", file);
+        write_json_finding(file, &results->findings[i]);
+    }
+    fputs("\n  ]\n}\n", file);
+}

@@ -1,0 +1,50 @@
+#include "commands.h"
+
+#include "engine/jobs.h"
+#include "engine/own_probes.h"
+#include "judge/catalogue.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
+    [COMMAND_REPORT] = command_report,     [COMMAND_LIST] = command_list,
+    [COMMAND_BUILD] = command_build,       [COMMAND_RUN] = command_run,
+    [COMMAND_HELP] = command_help,         [COMMAND_VERSION] = command_version,
+#ifndef OMPT_PROBE_MINIMAL
+    [COMMAND_EXPLAIN] = command_explain,   [COMMAND_REPRODUCER] = command_reproducer,
+    [COMMAND_IDENTIFY] = command_identify, [COMMAND_SAVE] = command_save,
+    [COMMAND_DIFF] = command_diff,         [COMMAND_MATRIX] = command_matrix,
+    [COMMAND_TRACE] = command_trace,       [COMMAND_VENDOR] = command_vendor,
+#endif
+};
+
+/* A file that we open must not take the place of a closed standard stream. Read-only, so that
+ * writing to a closed one stays an error. */
+static void occupy_standard_descriptors(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) < 0) {
+            open("/dev/null", O_RDONLY);
+        }
+    }
+}
+
+int main(int count, char **arguments)
+{
+    struct options options;
+    occupy_standard_descriptors();
+    parse_options(&options, count, arguments);
+    if (commands[options.command] == NULL) {
+        fail("this copy was built for a configure script and lacks that command; install "
+             "ompt-probe to get it");
+    }
+    jobs_configure(options.settings.jobs, options.settings.verbose);
+    if (options.command < COMMAND_HELP) {
+        own_probes_load(&options.settings);
+    }
+    if (catalogue_mistake() != NULL) {
+        fail("%s", catalogue_mistake());
+    }
+    return commands[options.command](&options);
+}

@@ -1,0 +1,1 @@
+ompt_probe_SOURCES += cli/store/store.c

@@ -1,0 +1,68 @@
+#include "bundle.h"
+
+#include <string.h>
+
+struct planned_run *bundle_find_run(const struct bundle *bundle, const char *name)
+{
+    for (size_t i = 0; i < bundle->run_count; i++) {
+        if (same_text(bundle->runs[i].run->name, name)) {
+            return &bundle->runs[i];
+        }
+    }
+    return NULL;
+}
+
+void plan_failure(struct planned_run *planned, const char *reason)
+{
+    planned->log = log_of_outcome(planned->run->name, OUTCOME_FAILED, reason);
+}
+
+struct planned_run *bundle_add_run(struct bundle *bundle, const struct run *run)
+{
+    if (bundle_find_run(bundle, run->name) == NULL) {
+        APPEND(&lasting, bundle->runs, bundle->run_count, (struct planned_run){.run = run});
+        plan_failure(&bundle->runs[bundle->run_count - 1], NOT_RUN_YET);
+    }
+    return bundle_find_run(bundle, run->name);
+}
+
+static void plan_run(struct bundle *bundle, const struct run *run)
+{
+    if (run != NULL && run->group != GROUP_HOST) {
+        bundle_add_run(bundle, catalogue_find_run(DEVICE_CONTROL));
+    }
+    if (run != NULL) {
+        bundle_add_run(bundle, run);
+    }
+}
+
+struct libprobe_finding planned_finding(const struct probe *probe)
+{
+    return (struct libprobe_finding){
+        .id = probe->id,
+        .group = group_name(probe_group(probe)),
+        .class_name = class_name(probe->class),
+        .revision = probe->revision,
+        .depends_on_compiler = probe->depends_on_compiler,
+        .verdict = OMPT_PROBE_UNKNOWN,
+        .origin = LIBPROBE_MEASURED,
+        .reason = NOT_RUN_YET,
+        .workaround = probe->source.folder ? "" : probe_workaround(probe),
+    };
+}
+
+void bundle_plan(struct bundle *bundle, const char *folder, struct words ids)
+{
+    *bundle = (struct bundle){.folder = folder};
+    libprobe_results_init(&bundle->results);
+    plan_run(bundle, catalogue_find_run(HOST_CONTROL));
+    for (size_t i = 0; i < ids.count; i++) {
+        const struct probe *probe = catalogue_find_probe(ids.items[i]);
+        plan_run(bundle, probe->control);
+        for (size_t run = 0; run < PROBE_RUN_LIMIT; run++) {
+            plan_run(bundle, probe->runs[run]);
+        }
+        APPEND(&lasting, bundle->results.findings, bundle->results.finding_count,
+               planned_finding(probe));
+    }
+}

@@ -1,0 +1,93 @@
+#include "children.h"
+
+#include "files.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/* A shell that execs us can hand us its own children, such as the reader of >(...). */
+static struct words inherited_children;
+
+static bool has_children(void)
+{
+    siginfo_t ignored;
+    return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0;
+}
+
+static bool is_our_child(const char *process)
+{
+    char status[512] = "";
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%.20s/stat", process);
+    FILE *file = process[0] >= '1' && process[0] <= '9' ? fopen(path, "re") : NULL;
+    if (file == NULL) {
+        return false;
+    }
+    const size_t size = fread(status, 1, sizeof status - 1, file);
+    fclose(file);
+    /* "pid (name) state parent ...", where the name may hold anything. */
+    const char *name_end = memrchr(status, ')', size);
+    return name_end && strlen(name_end) > 4 && strtol(name_end + 4, NULL, 10) == getpid();
+}
+
+static struct words list_children(void)
+{
+    const struct words processes = has_children() ? list_folder("/proc") : (struct words){0};
+    struct words children = {0};
+    for (size_t i = 0; i < processes.count; i++) {
+        const char *process = processes.items[i];
+        if (is_our_child(process) && !words_contain(inherited_children, process)) {
+            words_add(&children, process);
+        }
+    }
+    return children;
+}
+
+void children_adopt(void)
+{
+    words_extend(&inherited_children, list_children());
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+void remove_runtime_litter(pid_t process)
+{
+    static const char *const folders[] = {"/dev/shm", "/tmp"};
+    for (size_t i = 0; i < LENGTH(folders); i++) {
+        const char *path = FORMAT("%s/__KMP_REGISTERED_LIB_%ld", folders[i], (long)process);
+        unlink(path);
+        unlink(FORMAT("%s_%ld", path, (long)getuid()));
+    }
+}
+
+/* SIGTERM comes first, so that a launcher can give back its allocation. Each death can hand us
+ * more orphans, and one that is stuck in a driver must not hold us for ever. */
+void children_end_all(void)
+{
+    enum {
+        GENTLE_ROUNDS = 100,
+        ALL_ROUNDS = 300
+    };
+    static const struct timespec round_length = {0, 10L * 1000 * 1000};
+    struct words asked = {0};
+    struct words children = list_children();
+    for (int round = 0; children.count > 0 && round < ALL_ROUNDS; round++) {
+        for (size_t i = 0; i < children.count; i++) {
+            const pid_t child = (pid_t)strtol(children.items[i], NULL, 10);
+            if (round >= GENTLE_ROUNDS || !words_contain(asked, children.items[i])) {
+                kill(getpgid(child) == child ? -child : child,
+                     round >= GENTLE_ROUNDS ? SIGKILL : SIGTERM);
+                words_add(&asked, children.items[i]);
+            }
+            if (waitpid(child, NULL, WNOHANG) == child) {
+                remove_runtime_litter(child);
+            }
+        }
+        nanosleep(&round_length, NULL);
+        children = list_children();
+    }
+}

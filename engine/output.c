@@ -1,0 +1,106 @@
+/* Users' outputs: see files.h. */
+#include "files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A device or a pipe cannot be replaced, and /dev/stdout must not be, even if it is a file. */
+static bool is_stream(const char *path)
+{
+    struct stat status;
+    return (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) ||
+           same_text(path, "/dev/stdout") || same_text(path, "/dev/stderr") ||
+           strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
+}
+
+static const char *behind_links(const char *path)
+{
+    return real_path(path) ? real_path(path) : path;
+}
+
+void output_open(struct output *output, const char *path)
+{
+    *output = (struct output){.path = path && !same_text(path, "-") ? path : NULL};
+    if (output->path != NULL) {
+        if (is_folder(path) || path[0] == '\0') {
+            fail("cannot write '%s': %s", path, strerror(path[0] ? EISDIR : ENOENT));
+        }
+        if ((access(path, W_OK) != 0 && errno != ENOENT) ||
+            (!is_stream(path) && access(folder_name(behind_links(path)), W_OK) != 0)) {
+            fail("cannot write %s: %s", path, strerror(errno));
+        }
+    }
+    output->file = open_memstream(&output->text, &output->size);
+    if (output->file == NULL) {
+        fail("out of memory");
+    }
+}
+
+static bool write_output(int descriptor, const struct output *output)
+{
+    for (size_t done = 0; done < output->size;) {
+        const ssize_t written = write(descriptor, output->text + done, output->size - done);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        done += written < 0 ? 0 : (size_t)written;
+    }
+    return true;
+}
+
+static mode_t mode_for(const char *path)
+{
+    struct stat status;
+    const mode_t mask = umask(0);
+    umask(mask);
+    return stat(path, &status) == 0 ? status.st_mode & 0777 : 0666 & ~mask;
+}
+
+/* Returns 0 or an errno. Signals wait, so that none leaves the temporary file behind. */
+static int replace_file(const char *path, const struct output *output)
+{
+    sigset_t all;
+    sigset_t previous;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &previous);
+    char *temporary = FORMAT("%s/.ompt-probe-XXXXXX", folder_name(path));
+    const int descriptor = mkostemp(temporary, O_CLOEXEC);
+    int error = descriptor < 0 ? errno : 0;
+    if (descriptor >= 0) {
+        fchmod(descriptor, mode_for(path));
+        error = write_output(descriptor, output) ? 0 : errno;
+        if ((close(descriptor) != 0 || (error == 0 && rename(temporary, path) != 0)) && !error) {
+            error = errno;
+        }
+        if (error != 0) {
+            unlink(temporary);
+        }
+    }
+    sigprocmask(SIG_SETMASK, &previous, NULL);
+    return error;
+}
+
+void output_commit(struct output *output)
+{
+    const char *path = output->path;
+    int error = fclose(output->file) == 0 ? 0 : ENOMEM;
+    show_progress(NULL);
+    if (error == 0 && path != NULL && !is_stream(path)) {
+        error = replace_file(behind_links(path), output);
+    } else if (error == 0) {
+        const int descriptor = path ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC) : STDOUT_FILENO;
+        error = descriptor >= 0 && write_output(descriptor, output) ? 0 : errno;
+        if (path != NULL && descriptor >= 0) {
+            close(descriptor);
+        }
+    }
+    free(output->text);
+    if (error != 0) {
+        fail("cannot write %s: %s", path ? path : "to standard output", strerror(error));
+    }
+}

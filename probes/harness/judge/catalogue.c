@@ -1,0 +1,162 @@
+#include "catalogue.h"
+
+#include "arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static struct {
+    const struct probe **probes;
+    size_t probe_count;
+    bool sorted;
+    const struct run **runs;
+    size_t run_count;
+    const char *mistake;
+} catalogue;
+
+static bool refuse(const struct source *source, const char *name, const char *mistake)
+{
+    if (mistake != NULL && catalogue.mistake == NULL) {
+        catalogue.mistake = arena_format(&lasting, "%s: %s %s", source->file, name, mistake);
+    }
+    return mistake != NULL;
+}
+
+static const char *name_mistake(const char *name)
+{
+    if (strlen(name) >= EVENT_NAME_SIZE) {
+        return "is too long a name";
+    }
+    return name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")] != '\0'
+               ? "may have only small letters, digits and underscores in its name"
+               : NULL;
+}
+
+static const char *run_mistake(const struct run *run)
+{
+    if (catalogue_find_run(run->name) != NULL) {
+        return "is the name of another run";
+    }
+    if (run->group >= GROUP_COUNT) {
+        return "has no valid .group";
+    }
+    if (((run->callbacks | run->optional_callbacks) & ~ALL_CALLBACKS) != 0) {
+        return "asks for an event that is no callback";
+    }
+    return name_mistake(run->name) ? name_mistake(run->name) : name_mistake(run_scenario(run));
+}
+
+static const char *probe_mistake(const struct probe *probe)
+{
+    if (catalogue_find_probe(probe->id) != NULL) {
+        return "is the id of another probe";
+    }
+    if (probe->runs[0] == NULL) {
+        return "has no .runs";
+    }
+    if (probe->summary == NULL) {
+        return "has no .summary";
+    }
+    if (probe->class > QUIRK) {
+        return "has no valid .class";
+    }
+    if (probe->about != OUTCOME_FINISHED && probe->control == NULL) {
+        return "is about a hang or a crash, so it needs a .control";
+    }
+    return name_mistake(probe->id);
+}
+
+void catalogue_add_run(const struct run *run)
+{
+    if (!refuse(&run->source, run->name, run_mistake(run))) {
+        APPEND(&lasting, catalogue.runs, catalogue.run_count, run);
+    }
+}
+
+void catalogue_add_probe(const struct probe *probe)
+{
+    if (!refuse(&probe->source, probe->id, probe_mistake(probe))) {
+        APPEND(&lasting, catalogue.probes, catalogue.probe_count, probe);
+        catalogue.sorted = false;
+    }
+}
+
+/* Constructors run in no fixed order. */
+static int compare_probes(const void *left_item, const void *right_item)
+{
+    const struct probe *left = *(const struct probe *const *)left_item;
+    const struct probe *right = *(const struct probe *const *)right_item;
+    int order = (int)probe_group(left) - (int)probe_group(right);
+    if (order == 0) {
+        order = (left->source.folder == NULL) - (right->source.folder == NULL);
+    }
+    if (order == 0) {
+        order = left->source.folder && right->source.folder
+                    ? strcmp(left->source.folder, right->source.folder)
+                    : strcmp(left->source.file, right->source.file);
+    }
+    return order ? order : left->source.position - right->source.position;
+}
+
+const struct probe *const *catalogue_probes(size_t *count)
+{
+    if (!catalogue.sorted && catalogue.probes != NULL) {
+        qsort((void *)catalogue.probes, catalogue.probe_count, sizeof(const struct probe *),
+              compare_probes);
+        catalogue.sorted = true;
+    }
+    *count = catalogue.probe_count;
+    return catalogue.probes;
+}
+
+const struct probe *catalogue_find_probe(const char *id)
+{
+    for (size_t i = 0; i < catalogue.probe_count; i++) {
+        if (strcmp(catalogue.probes[i]->id, id) == 0) {
+            return catalogue.probes[i];
+        }
+    }
+    return NULL;
+}
+
+const struct run *catalogue_find_run(const char *name)
+{
+    for (size_t i = 0; i < catalogue.run_count; i++) {
+        if (strcmp(catalogue.runs[i]->name, name) == 0) {
+            return catalogue.runs[i];
+        }
+    }
+    return NULL;
+}
+
+const char *catalogue_mistake(void)
+{
+    return catalogue.mistake;
+}
+
+enum group probe_group(const struct probe *probe)
+{
+    return probe->runs[0]->group;
+}
+
+const char *probe_workaround(const struct probe *probe)
+{
+    return probe->workaround ? probe->workaround : "None known.";
+}
+
+const char *run_scenario(const struct run *run)
+{
+    return run->scenario ? run->scenario : run->name;
+}
+
+const char *group_name(enum group group)
+{
+    static const char *const names[] = {"host", "target", "tracing"};
+    return names[group];
+}
+
+const char *class_name(enum probe_class class)
+{
+    static const char *const names[] = {"defect", "gap", "quirk"};
+    return names[class];
+}

@@ -1,0 +1,86 @@
+/* What RUN and PROBE declare, and the list of all that were. */
+#ifndef JUDGE_CATALOGUE_H
+#define JUDGE_CATALOGUE_H
+
+#include "../recording.h"
+#include "log.h"
+
+struct span;
+
+enum group {
+    GROUP_HOST,
+    GROUP_TARGET, /* this and the next are built for a device */
+    GROUP_TRACING,
+    GROUP_COUNT
+};
+
+enum probe_class {
+    DEFECT, /* breaks the specification */
+    GAP,    /* an optional or newer feature that is not implemented */
+    QUIRK   /* legal or disputed, and still trips tools */
+};
+
+struct source {
+    const char *folder; /* under probes/; NULL for a user's own file */
+    const char *file;   /* as the compiler was given it */
+    int position;
+};
+
+struct run {
+    const char *name;
+    struct source source;
+
+    const char *scenario; /* by default the one with the run's name */
+    enum group group;
+    uint64_t callbacks;          /* if the runtime refuses one, the probes are not applicable */
+    uint64_t optional_callbacks; /* registered too */
+    const char *environment[4];  /* NAME=value */
+    int64_t setting;             /* for run_setting() */
+    int64_t tracing;             /* how the recorder traces devices; 0 for not at all */
+    int64_t options;             /* of enum recording_option */
+    bool without_remedy;         /* libomp.so is not put on the library path */
+};
+
+enum {
+    PROBE_RUN_LIMIT = 4
+};
+
+struct probe {
+    const char *id;
+    void (*judge)(struct span log);
+    struct source source;
+
+    enum probe_class class;
+    const char *summary;     /* the trouble, as one sentence */
+    const char *section;     /* of the specification */
+    const char *requirement; /* what that section asks, in our words */
+    const char *reports[3];  /* links */
+    const char *workaround;
+    bool depends_on_compiler; /* GCC code and clang code can get different verdicts */
+    int revision;             /* raise it when older results must no longer count */
+
+    const struct run *runs[PROBE_RUN_LIMIT]; /* present on one is present */
+    const struct run *control;               /* must finish, or the verdict is unknown */
+    enum outcome about; /* OUTCOME_TIMED_OUT or OUTCOME_CRASHED, for a probe about that */
+};
+
+void catalogue_add_run(const struct run *run);
+void catalogue_add_probe(const struct probe *probe);
+
+/* By group; built-in probes before users'; then as in the source. */
+const struct probe *const *catalogue_probes(size_t *count);
+
+/* NULL if there is none. */
+const struct probe *catalogue_find_probe(const char *id);
+const struct run *catalogue_find_run(const char *name);
+
+/* NULL, or what is wrong with the first probe or run that was declared badly. */
+const char *catalogue_mistake(void);
+
+enum group probe_group(const struct probe *probe);
+const char *probe_workaround(const struct probe *probe);
+const char *run_scenario(const struct run *run);
+const char *group_name(enum group group);
+const char *class_name(enum probe_class class);
+
+#endif

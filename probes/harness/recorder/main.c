@@ -1,0 +1,34 @@
+/* Runs the scenario that the engine asked for. It makes no OpenMP call of its own. */
+#include "../scenario.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void record_scenario(int endpoint)
+{
+    struct event event = {.type = EVENT_scenario, .endpoint = endpoint};
+    record(&event);
+}
+
+int main(void)
+{
+    if (recorder_memory() == NULL) {
+        fputs("this program holds scenarios for `ompt-probe --run`\n", stderr);
+        return 2;
+    }
+    for (const struct scenario *scenario = scenario_table; scenario->name; scenario++) {
+        if (strcmp(scenario->name, recorder_request()->scenario) == 0) {
+            record_scenario(SCOPE_BEGIN);
+            scenario->function();
+            record_scenario(SCOPE_END);
+            if (tool.lookup == NULL) {
+                /* The report names the library that started no tool. */
+                find_places(NULL);
+                record_libraries();
+            }
+            return 0;
+        }
+    }
+    fprintf(stderr, "this program has no scenario %s\n", recorder_request()->scenario);
+    return 2;
+}

@@ -1,0 +1,61 @@
+/* What the OpenMP half of a probe file can use. It is C99, whatever the compiler's default. */
+#ifndef HARNESS_SCENARIO_H
+#define HARNESS_SCENARIO_H
+
+#include "recorder/recorder.h"
+
+#include <omp.h>
+
+/* Starts the definition of a scenario. It runs alone in a new process, before any OpenMP code. */
+#define SCENARIO(name)                 \
+    HIDDEN void scenario_##name(void); \
+    void scenario_##name(void)
+
+/* Starts a stretch of the calling thread's events, which lasts until its next mark. */
+HIDDEN void mark(const char *name);
+
+/* Logs a value for the judge. */
+HIDDEN void note(const char *name, int64_t value);
+
+/* Makes every verdict on this run unknown. The scenario goes on. */
+HIDDEN void give_up(const char *reason);
+
+/* Gives up unless the current team has this size. Call it inside the region. */
+HIDDEN void require_team(int threads);
+
+/* Flags order threads without events and without sleeps. A flag is an int that starts at 0. */
+HIDDEN void raise_flag(int *flag);
+HIDDEN void await_flag(const int *flag, int times_raised);
+
+/* Who called the current region's body: the runtime, the program, or PLACE_UNCLEAR. */
+HIDDEN enum place place_of_invoker(void);
+
+/* The run's `.setting`, for a scenario that several runs share. */
+HIDDEN int64_t run_setting(void);
+
+/* From now on, calls `hook` inside each callback, after its event is logged. */
+HIDDEN void on_callback(void (*hook)(const struct event *event));
+
+/* Logs where a target region ran, given its omp_is_initial_device(). A target or tracing run
+ * counts only if it calls this, and no call tells of a fallback to the host. */
+HIDDEN void note_device(int device, int is_initial_device);
+
+#ifdef PROBE_OFFLOAD
+/* Runs a small target region, only to show that the device is real. */
+__attribute__((unused)) static void confirm_device(int device)
+{
+    int on_host = 1;
+#pragma omp target device(device) map(from : on_host)
+    on_host = omp_is_initial_device();
+    note_device(device, on_host);
+}
+#endif
+
+/* The engine writes this table for each program that it builds. It ends with a NULL name. */
+struct scenario {
+    const char *name;
+    void (*function)(void);
+};
+HIDDEN extern const struct scenario scenario_table[];
+
+#endif

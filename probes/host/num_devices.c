@@ -1,0 +1,37 @@
+/* Tools size their per-device tables from ompt_get_num_devices. LLVM long returned a constant 1. */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(num_devices)
+{
+#pragma omp parallel num_threads(1)
+    mark("started");
+    note("omp_get_num_devices", omp_get_num_devices());
+    if (tool.get_num_devices != NULL) {
+        note("ompt_get_num_devices", tool.get_num_devices());
+    }
+}
+
+#else
+
+RUN(num_devices, .options = RECORD_ENTRY_POINTS);
+
+PROBE(num_devices_wrong, .class = DEFECT, .runs = {&run_num_devices},
+      .summary = "ompt_get_num_devices() differs from omp_get_num_devices().",
+      .section = "OpenMP 5.2, 19.6.1.17",
+      .requirement = "ompt_get_num_devices returns the number of available devices.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/196829",
+                  "https://github.com/llvm/llvm-project/issues/134451"},
+      .workaround = "Grow device tables in device_initialize; do not size them in advance.")
+{
+    if (!need(log, EVENT(entry_point, .name = "ompt_get_num_devices"))->value) {
+        not_applicable(log, "the runtime has no ompt_get_num_devices");
+    }
+    const int64_t devices = noted(log, "omp_get_num_devices");
+    need_that(log, devices != 1 || noted(log, "ompt_get_num_devices") != 1,
+              "with exactly one device, a constant 1 looks right");
+    expect(log, EVENT(note, .name = "ompt_get_num_devices", .value = IS(devices)));
+}
+
+#endif

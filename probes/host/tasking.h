@@ -1,0 +1,1 @@
+/* The host probes on tasks, teams, frames and tool control. */

@@ -1,0 +1,39 @@
+/*
+ * libomp runs each team of a league as a parallel region of its own, and tells the tool so. A
+ * profile then shows regions that the program does not have.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(teams_alone)
+{
+    mark("teams");
+#pragma omp teams num_teams(2)
+    note("team", 1);
+    mark("done");
+}
+
+#else
+
+RUN(teams_alone, .callbacks = ON(parallel_begin) | ON(implicit_task));
+
+PROBE(teams_extra_parallel, .class = DEFECT, .runs = {&run_teams_alone},
+      .summary = "teams alone produces parallel regions or implicit tasks that the program does "
+                 "not have.",
+      .section = "OpenMP 5.2, 10.2",
+      .requirement = "A teams construct dispatches one parallel_begin for the league, and an "
+                     "initial task for each team.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/78425"},
+      .workaround = "Skip a parallel region that a league's initial task begins with a NULL "
+                    "codeptr_ra, and its implicit task.")
+{
+    const struct span teams = between(log, "teams", "done");
+    need(teams, EVENT(note, .name = "team"));
+    need(teams, EVENT(parallel_begin));
+
+    expect_count(teams, 1, EVENT(parallel_begin));
+    expect_never(teams, BEGIN(implicit_task, .flags = HAS(TASK_IMPLICIT)));
+}
+
+#endif

@@ -1,0 +1,4 @@
+/* The device-tracing probes, in the order of the report. */
+#define PROBE_FOLDER "tracing"
+
+#include "probe.h"

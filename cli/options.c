@@ -69,7 +69,7 @@ static const struct option_rule {
     {"--launcher", MEMBER(settings.launcher), OPTION_TEXT, FOR_JUDGING | FOR(RUN), true},
     {"--from", MEMBER(settings.from), OPTION_TEXT, FOR_JUDGING, false},
     {"--only", MEMBER(settings.only), OPTION_LIST,
-     (FOR_BUILDING & ~FOR(EXPLAIN)) | FOR(LIST) | FOR(DIFF) | FOR(MATRIX), false},
+     (FOR_BUILDING & ~FOR(EXPLAIN)) | FOR(RUN) | FOR(LIST) | FOR(DIFF) | FOR(MATRIX), false},
     {"--require", MEMBER(require), OPTION_LIST, FOR(REPORT), false},
     {"--preset", MEMBER(presets), OPTION_LIST, FOR(REPORT), false},
     {"--probe-dir", MEMBER(settings.probe_folders), OPTION_FOLDER,

@@ -66,3 +66,22 @@ void bundle_plan(struct bundle *bundle, const char *folder, struct words ids)
                planned_finding(probe));
     }
 }
+
+void bundle_skip_unneeded_runs(struct bundle *bundle)
+{
+    struct bundle needed;
+    struct words ids = {0};
+    for (size_t i = 0; i < bundle->results.finding_count; i++) {
+        if (catalogue_find_probe(bundle->results.findings[i].id) != NULL) {
+            words_add(&ids, bundle->results.findings[i].id);
+        }
+    }
+    bundle_plan(&needed, bundle->folder, ids);
+    for (size_t i = 0; i < bundle->run_count; i++) {
+        struct planned_run *planned = &bundle->runs[i];
+        if (planned->run->source.file != NULL && !bundle_find_run(&needed, planned->run->name)) {
+            planned->program = NULL;
+            plan_failure(planned, "no probe that needs this run was selected");
+        }
+    }
+}

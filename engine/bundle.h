@@ -30,6 +30,9 @@ struct bundle {
 void bundle_plan(struct bundle *bundle, const char *folder, struct words ids);
 struct planned_run *bundle_add_run(struct bundle *bundle, const struct run *run);
 
+/* Leaves out of the next run stage what none of the findings needs. */
+void bundle_skip_unneeded_runs(struct bundle *bundle);
+
 /* The finding of a probe that is not judged yet. */
 struct libprobe_finding planned_finding(const struct probe *probe);
 

@@ -29,6 +29,9 @@ const char *why_no_tool(const struct log *log)
     if (log->outcome != OUTCOME_FINISHED) {
         return log->reason;
     }
+    if (log->count == 0) {
+        return "the log has no events";
+    }
     if (find_event(log, EVENT(start_tool)) != NULL) {
         return "the runtime called ompt_start_tool, but never the tool's initializer";
     }

@@ -15,6 +15,9 @@ static struct words launch_command(const struct bundle *bundle, const struct set
     if (settings->runtime != NULL) {
         words_extend(&command, WORDS("--runtime", checked_runtime(settings->runtime)));
     }
+    if (settings->only != NULL) {
+        words_extend(&command, WORDS("--only", settings->only));
+    }
     if (settings->jobs != 0) {
         words_extend(&command, WORDS("--jobs", FORMAT("%d", settings->jobs)));
     }

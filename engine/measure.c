@@ -171,6 +171,8 @@ void run_in_folder(struct bundle *bundle, const struct settings *settings, const
     if (access(folder, W_OK) != 0) {
         fail("--run: cannot write the logs to %s: %s", folder, strerror(errno));
     }
+    keep_selected(&bundle->results, settings->only);
+    bundle_skip_unneeded_runs(bundle);
     if (settings->launcher != NULL) {
         launch_bundle(bundle, settings);
         conclude_bundle(bundle);

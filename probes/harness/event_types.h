@@ -88,9 +88,7 @@ enum event_type {
 };
 #undef DEFINE_EVENT_TYPE
 
-enum {
-    LAST_CALLBACK = EVENT_error
-};
+#define LAST_CALLBACK EVENT_error
 
 /* Sets of callbacks: ON(work) | ON(dispatch). */
 #define ON(callback) (UINT64_C(1) << EVENT_##callback)

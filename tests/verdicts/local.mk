@@ -1,1 +1,2 @@
-# The tests of tests/verdicts/.
+BATS_TESTS += tests/verdicts/core-verdicts.bats tests/verdicts/every-probe.bats
+EXTRA_DIST += tests/verdicts/verdicts.bash

@@ -20,22 +20,24 @@ static const struct command_rule {
     const char *formats; /* the first is the default */
     size_t least_operands;
     size_t most_operands;
+    const char *operands; /* what they are */
 } command_rules[COMMAND_COUNT] = {
     [COMMAND_REPORT] = {"--report", NULL, "text json header results tap junit html shell cmake", 0,
                         0},
-    [COMMAND_LIST] = {"--list", NULL, "text json", 0, 0},
-    [COMMAND_EXPLAIN] = {"--explain", "ID", "text", 0, 0},
-    [COMMAND_REPRODUCER] = {"--reproducer", "ID", "text", 0, 0},
-    [COMMAND_IDENTIFY] = {"--identify", "FILE", "text json", 0, 0},
-    [COMMAND_SAVE] = {"--save", NULL, "text", 0, 0},
-    [COMMAND_BUILD] = {"--build", "DIR", "text", 0, 0},
-    [COMMAND_RUN] = {"--run", "DIR", "text", 0, 0},
-    [COMMAND_DIFF] = {"--diff", NULL, "text json", 2, 2},
-    [COMMAND_MATRIX] = {"--matrix", NULL, "text markdown html", 1, (size_t)-1},
-    [COMMAND_TRACE] = {"--trace", NULL, "text jsonl json", 1, (size_t)-1},
-    [COMMAND_VENDOR] = {"--vendor", "DIR", "text", 0, 0},
-    [COMMAND_HELP] = {"--help", NULL, "text", 0, (size_t)-1},
-    [COMMAND_VERSION] = {"--version", NULL, "text", 0, (size_t)-1},
+    [COMMAND_LIST] = {"--list", NULL, "text json", 0, 0, NULL},
+    [COMMAND_EXPLAIN] = {"--explain", "ID", "text", 0, 0, NULL},
+    [COMMAND_REPRODUCER] = {"--reproducer", "ID", "text", 0, 0, NULL},
+    [COMMAND_IDENTIFY] = {"--identify", "FILE", "text json", 0, 0, NULL},
+    [COMMAND_SAVE] = {"--save", NULL, "text", 0, 0, NULL},
+    [COMMAND_BUILD] = {"--build", "DIR", "text", 0, 0, NULL},
+    [COMMAND_RUN] = {"--run", "DIR", "text", 0, 0, NULL},
+    [COMMAND_DIFF] = {"--diff", NULL, "text json", 2, 2, "two results files"},
+    [COMMAND_MATRIX] = {"--matrix", NULL, "text markdown html", 1, (size_t)-1, "results files"},
+    [COMMAND_TRACE] = {"--trace", NULL, "text jsonl json", 1, (size_t)-1,
+                       "a program: --trace -- PROGRAM"},
+    [COMMAND_VENDOR] = {"--vendor", "DIR", "text", 0, 0, NULL},
+    [COMMAND_HELP] = {"--help", NULL, "text", 0, (size_t)-1, NULL},
+    [COMMAND_VERSION] = {"--version", NULL, "text", 0, (size_t)-1, NULL},
 };
 
 enum option_type {
@@ -231,10 +233,7 @@ static void check_options(const struct parser *parser)
              options->operands.items[rule->most_operands]);
     }
     if (options->operands.count < rule->least_operands) {
-        fail("%s needs %s", rule->name,
-             options->command == COMMAND_TRACE ? "a program: --trace -- PROGRAM [ARGUMENT...]"
-             : rule->least_operands == 2       ? "two results files"
-                                               : "results files");
+        fail("%s needs %s", rule->name, rule->operands);
     }
     options->format = checked_format(rule, options->format);
     if (options->settings.offload != NULL) {

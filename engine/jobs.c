@@ -126,7 +126,8 @@ static void start_job(struct job *job)
     if (pool.verbose) {
         show_job(job);
     }
-    if (pipe2(ends, O_CLOEXEC) != 0 || (job->process = fork()) < 0) {
+    job->process = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (job->process < 0) {
         fail("cannot start %s: %s", job->command.items[0], strerror(errno));
     }
     if (job->process == 0) {

@@ -82,7 +82,7 @@
 #define ALL_EVENTS(X) CALLBACK_EVENTS(X) HARNESS_EVENTS(X) TRACING_EVENTS(X)
 
 #define DEFINE_EVENT_TYPE(name, number, kinds, flags, fields) EVENT_##name = (number),
-enum event_type {
+enum event_type { /* NOLINT(cert-int09-c,readability-enum-initial-value): the last follows */
     EVENT_none,
     ALL_EVENTS(DEFINE_EVENT_TYPE) EVENT_TYPE_COUNT
 };

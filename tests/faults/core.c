@@ -3,9 +3,9 @@
 
 /* The arguments that the plain and the EMI target callback share, and the plain one's id. */
 enum {
-    KIND,
-    ENDPOINT,
-    DEVICE,
+    KIND = 0,
+    ENDPOINT = 1,
+    DEVICE = 2,
     PLAIN_ID = 4
 };
 

@@ -64,3 +64,8 @@ judge_with() {
     assert_status 0
     assert_equal "$output" ""
 }
+
+@test "docs/probes.md and libprobe's table are current; if not, run make generated" {
+    assert_equal "$(<"$SOURCE_DIR/docs/probes.md")" "$("$BUILD_DIR/scripts/catalogue" page)"
+    assert_equal "$(<"$SOURCE_DIR/libprobe/catalogue.def")" "$("$BUILD_DIR/scripts/catalogue" table)"
+}

@@ -5,10 +5,10 @@
 #include "judgement.h"
 
 #define TEXT(span, ...) arena_format(&(span).judgement->arena, __VA_ARGS__)
-#define FORMAT_ARGUMENTS(text, span, format)                                           \
-    va_list arguments;                                                                 \
-    va_start(arguments, format);                                                       \
-    const char *text = arena_format_list(&(span).judgement->arena, format, arguments); \
+#define FORMAT_ARGUMENTS(text, span, format)                                             \
+    va_list arguments;                                                                   \
+    va_start(arguments, format);                                                         \
+    const char *(text) = arena_format_list(&(span).judgement->arena, format, arguments); \
     va_end(arguments)
 
 static const char *describe(struct span span, const struct pattern *pattern)

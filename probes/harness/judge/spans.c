@@ -92,12 +92,11 @@ struct span between(struct span span, const char *first_mark, const char *second
 /* The last mark that the thread of an event had set by then, or NULL. */
 static const struct event *mark_over(struct span marks, const struct event *event)
 {
-    for (size_t i = marks.count; i-- > 0;) {
-        if (marks.events[i] <= event && marks.events[i]->thread == event->thread) {
-            return marks.events[i];
-        }
+    const struct event *over = NULL;
+    for (const struct event **mark = marks.events; *mark != NULL && *mark <= event; mark++) {
+        over = (*mark)->thread == event->thread ? *mark : over;
     }
-    return NULL;
+    return over;
 }
 
 /* The events under one mark, or under any of this name. */

@@ -34,8 +34,8 @@ const struct event *last_of(struct span span, const struct pattern *pattern);
 size_t count_of(struct span span, const struct pattern *pattern);
 
 /* Loops over the matches, as `const struct event *each`. */
-#define FOR_EACH(each, events_of, pattern)                                        \
-    for (const struct event **each##_at = only(events_of, pattern).events, *each; \
+#define FOR_EACH(each, events_of, pattern)                                          \
+    for (const struct event **each##_at = only(events_of, pattern).events, *(each); \
          ((each) = *each##_at) != NULL; each##_at++)
 
 /* Loops over each setting of a mark, as the `struct span stretch` up to that thread's next mark.

@@ -86,6 +86,9 @@ static void record_path(enum place place, char *path)
 /* Logs the files of the runtimes that find_places found. */
 void record_libraries(void)
 {
-    record_path(PLACE_RUNTIME, recorder_memory()->runtime_path);
-    record_path(PLACE_OFFLOAD_RUNTIME, recorder_memory()->offload_path);
+    struct recording *memory = recorder_memory();
+    if (memory != NULL) {
+        record_path(PLACE_RUNTIME, memory->runtime_path);
+        record_path(PLACE_OFFLOAD_RUNTIME, memory->offload_path);
+    }
 }

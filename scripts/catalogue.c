@@ -1,0 +1,113 @@
+/* Writes what is generated from the probes: `catalogue page` or `catalogue table`. */
+#include "judge/catalogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Names such as ompt_get_state and kinds such as <none> must not turn into markup. */
+static void put_markdown(const char *text)
+{
+    for (; *text != '\0'; text++) {
+        if (strchr("*<>[]|\\`", *text) != NULL) {
+            putchar('\\');
+        }
+        putchar(*text);
+    }
+}
+
+static void put_item(const char *label, const char *text)
+{
+    printf("- **%s:** ", label);
+    put_markdown(text);
+    putchar('\n');
+}
+
+static void put_settings(const struct probe *probe)
+{
+    const char *shown = "";
+    for (size_t run = 0; run < PROBE_RUN_LIMIT && probe->runs[run] != NULL; run++) {
+        const char *const *environment = probe->runs[run]->environment;
+        for (size_t i = 0; i < LENGTH(probe->runs[run]->environment) && environment[i]; i++) {
+            if (strstr(shown, environment[i]) == NULL) {
+                shown = arena_format(&lasting, "%s `%s`", shown, environment[i]);
+            }
+        }
+    }
+    if (shown[0] != '\0') {
+        printf("- **Runs with:**%s\n", shown);
+    }
+}
+
+static void put_probe(const struct probe *probe)
+{
+    const char *slash = strrchr(probe->source.file, '/');
+    const char *file = slash ? slash + 1 : probe->source.file;
+    printf("\n### %s\n\n", probe->id);
+    put_markdown(probe->summary);
+    printf("\n\n- **Class:** %s%s\n", class_name(probe->class),
+           probe->depends_on_compiler ? "; depends on the compiler's code" : "");
+    put_item(probe->section, probe->requirement);
+    put_item("Workaround", probe_workaround(probe));
+    put_settings(probe);
+    for (size_t i = 0; i < LENGTH(probe->reports) && probe->reports[i] != NULL; i++) {
+        printf("- **Report:** <%s>\n", probe->reports[i]);
+    }
+    printf("- **Source:** [%s](../probes/%s/%s)\n", file, probe->source.folder, file);
+}
+
+static void put_page(const struct probe *const *probes, size_t count)
+{
+    puts("<!-- Generated from the probes by `make generated`. -->\n# The probes\n\n"
+         "`present` always means that the trouble is there. Ids are permanent.\n\n"
+         "| class | meaning |\n|---|---|\n"
+         "| defect | It breaks the OpenMP specification. |\n"
+         "| gap | An optional or newer feature is not implemented. |\n"
+         "| quirk | It is legal or disputed, and still trips tools. |\n\n"
+         "The classes are model-labelled, from the sections cited. Where a verdict depends on the\n"
+         "compiler's code, GCC and clang can get different ones from one runtime.");
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || probe_group(probes[i]) != probe_group(probes[i - 1])) {
+            printf("\n## Group `%s`\n", group_name(probe_group(probes[i])));
+        }
+        put_probe(probes[i]);
+    }
+}
+
+static int compare_ids(const void *left, const void *right)
+{
+    return strcmp(((const struct probe *)left)->id, ((const struct probe *)right)->id);
+}
+
+static void put_table(const struct probe *const *probes, size_t count)
+{
+    struct probe *sorted = arena_allocate(&lasting, count * sizeof *sorted);
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = *probes[i];
+    }
+    qsort(sorted, count, sizeof *sorted, compare_ids);
+    puts("/* Generated from the probes by `make generated`. */");
+    for (const struct probe *probe = sorted; probe < sorted + count; probe++) {
+        printf("LIBPROBE_PROBE(%s, \"%s\", \"%s\", %d, %d, \"", probe->id,
+               group_name(probe_group(probe)), class_name(probe->class), probe->revision,
+               probe->depends_on_compiler);
+        for (const char *letter = probe_workaround(probe); *letter != '\0'; letter++) {
+            printf(strchr("\"\\", *letter) ? "\\%c" : "%c", *letter);
+        }
+        puts("\")");
+    }
+}
+
+int main(int argument_count, char **arguments)
+{
+    size_t count;
+    const struct probe *const *probes = catalogue_probes(&count);
+    if (argument_count == 2 && strcmp(arguments[1], "page") == 0) {
+        put_page(probes, count);
+    } else if (argument_count == 2 && strcmp(arguments[1], "table") == 0) {
+        put_table(probes, count);
+    } else {
+        fputs("usage: catalogue page|table\n", stderr);
+        return 2;
+    }
+    return fflush(stdout) == 0 ? 0 : 1;
+}

@@ -12,6 +12,8 @@
 #include "places.c"
 #include "host_callbacks.c"
 #include "device_callbacks.c"
+#include "device_records.c"
+#include "device_tracing.c"
 #include "tool.c"
 #include "litter.c"
 #include "scenario_support.c"

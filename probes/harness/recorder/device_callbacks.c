@@ -1,5 +1,5 @@
 /* The callbacks of devices and target constructs. Each is named on_CALLBACK. */
-#include "recorder.h"
+#include "device_tracing.h"
 
 static void record_device_entry_points(int device, tool_lookup lookup)
 {
@@ -24,11 +24,15 @@ static void on_device_initialize(int device, const char *type, void *handle, too
     if (recorder_request()->options & RECORD_ENTRY_POINTS) {
         record_device_entry_points(device, lookup);
     }
+    if (recorder_request()->tracing != TRACING_OFF) {
+        start_device_trace(device, handle, lookup);
+    }
 }
 
 static void on_device_finalize(int device)
 {
     struct event event = {.type = EVENT_device_finalize, .device = device};
+    forget_device_trace(device);
     record(&event);
 }
 

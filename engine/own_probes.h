@@ -2,13 +2,29 @@
 #ifndef ENGINE_OWN_PROBES_H
 #define ENGINE_OWN_PROBES_H
 
+#include "judge/judgement.h"
 #include "settings.h"
 
 /* Adds the probes of settings->probe_folders. Fails with the compiler's message for a mistake. */
 void own_probes_load(const struct settings *settings);
 
-/* Puts what was loaded into a bundle, and loads it from one. */
+/* Puts what was loaded into a bundle, and loads it from one. Probes that are loaded already, as
+ * from --probe-dir, take the place of a bundle's. */
 void own_probes_store(const char *bundle_folder);
 void own_probes_restore(const char *bundle_folder);
+
+/* Files with the same number can be compiled as one. It is 0 for all built-in files. */
+size_t own_probes_unit(const char *file);
+
+/* Where to read a probe's file: a bundle's copy if its judge came from there. */
+const char *own_probes_source(const struct source *source);
+
+/* judge_log, but a user's judge runs in a process of its own, so that a crash or an endless loop
+ * makes only its own verdict unknown. */
+void judge_log_guarded(struct judgement *judgement, const struct probe *probe,
+                       const struct run *run, const struct log *log, const struct log *control);
+
+/* The time that such a process gets. */
+double own_probes_timeout(void);
 
 #endif

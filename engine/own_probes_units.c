@@ -1,0 +1,115 @@
+#include "own_probes_units.h"
+
+#include "files.h"
+#include "own_probes_syntax.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    OWN_UNIT_FILES = 50, /* so that large folders use several CPUs, and each call ends in time */
+    OWN_UNITS_TRIED = 8
+};
+
+static void add_probe_files(struct words *files, const char *given)
+{
+    const char *folder = real_path(given);
+    if (folder == NULL || access(folder, R_OK) != 0) {
+        fail("--probe-dir %s: %s", given, strerror(errno));
+    }
+    if (!is_folder(folder)) {
+        fail("--probe-dir %s: not a folder", given);
+    }
+    const struct words names = list_folder(folder);
+    bool has_any = false;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = FORMAT("%s/%s", folder, names.items[i]);
+        if (fnmatch("*.c", names.items[i], FNM_PERIOD) != 0 || is_folder(path)) {
+            continue;
+        }
+        if (!is_file(path)) {
+            fail("--probe-dir: %s is not a plain file", path);
+        }
+        if (strpbrk(names.items[i], "\"\r\n") != NULL) {
+            fail("--probe-dir: C cannot include %s; rename it", path);
+        }
+        has_any = true;
+        if (!words_contain(*files, path)) {
+            words_add(files, path);
+        }
+    }
+    if (!has_any) {
+        fail("--probe-dir %s: the folder has no .c file", given);
+    }
+}
+
+/* Macros, pragmas and the user's own headers would reach into the files that follow. */
+static bool leaves_no_trace(const struct top_level *item)
+{
+    if (!token_is(item, 0, "#")) {
+        return item->is_complete && item->names.count > 0;
+    }
+    return token_among(item, 1, "if ifdef ifndef elif else endif") ||
+           (token_is(item, 1, "include") && token_among(item, 2, "\"probe.h\" <"));
+}
+
+static struct own_unit unit_of_file(const char *path)
+{
+    struct own_unit unit = {.includes = ""};
+    struct arena arena = {0};
+    size_t size;
+    size_t count;
+    const struct top_level *items =
+        split_source(&arena, read_text(path, SOURCE_SIZE_LIMIT, &size), &count);
+    words_add(&unit.files, path);
+    for (size_t i = 0; i < count && unit.includes != NULL; i++) {
+        const char *start = items[i].tokens[0].start;
+        words_extend(&unit.names, items[i].names);
+        if (!leaves_no_trace(&items[i])) {
+            unit.includes = NULL;
+        } else if (token_is(&items[i], 0, "#") && token_is(&items[i], 1, "include")) {
+            unit.includes = FORMAT("%s%.*s", unit.includes, (int)(items[i].end - start), start);
+        }
+    }
+    arena_release(&arena);
+    return unit;
+}
+
+static bool join_unit(struct own_unit *unit, const struct own_unit *newcomer)
+{
+    if (unit->files.count == OWN_UNIT_FILES || unit->includes == NULL ||
+        newcomer->includes == NULL || !same_text(unit->includes, newcomer->includes)) {
+        return false;
+    }
+    for (size_t i = 0; i < newcomer->names.count; i++) {
+        if (words_contain(unit->names, newcomer->names.items[i])) {
+            return false;
+        }
+    }
+    words_extend(&unit->files, newcomer->files);
+    words_extend(&unit->names, newcomer->names);
+    return true;
+}
+
+struct own_unit *own_units_of(struct words folders, size_t *count)
+{
+    struct words files = {0};
+    struct own_unit *units = NULL;
+    *count = 0;
+    for (size_t i = 0; i < folders.count; i++) {
+        add_probe_files(&files, folders.items[i]);
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        const struct own_unit newcomer = unit_of_file(files.items[i]);
+        size_t tried = *count > OWN_UNITS_TRIED ? *count - OWN_UNITS_TRIED : 0;
+        while (tried < *count && !join_unit(&units[tried], &newcomer)) {
+            tried++;
+        }
+        if (tried == *count) {
+            APPEND(&lasting, units, *count, newcomer);
+        }
+    }
+    return units;
+}

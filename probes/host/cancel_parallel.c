@@ -1,0 +1,43 @@
+/*
+ * In a region that can be cancelled, clang calls a barrier routine that calls the plain one, and
+ * libomp reports that inner call's address.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(cancel_parallel)
+{
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+        if (omp_get_thread_num() == 0) {
+            mark("cancel");
+#pragma omp cancel parallel
+            give_up("the region was not cancelled");
+        }
+#pragma omp barrier
+    }
+}
+
+#else
+
+RUN(cancel_parallel, .callbacks = ON(sync_region), .environment = {"OMP_CANCELLATION=true"});
+
+PROBE(cancel_codeptr_in_runtime, .class = DEFECT, .runs = {&run_cancel_parallel},
+      .summary = "Barriers of a cancelled parallel region have a codeptr_ra in the runtime.",
+      .section = "OpenMP 5.2, 19.5.2.13",
+      .requirement = "codeptr_ra is the return address of the program's call of the runtime, or "
+                     "NULL.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/92423"}, .depends_on_compiler = true,
+      .workaround = "When a barrier's codeptr_ra lies in the runtime, use that of the enclosing "
+                    "parallel region.")
+{
+    need(during(log, "cancel"), BEGIN(sync_region));
+    need_that(log, !first_of(log, EVENT(sync_region, .place = IS(PLACE_UNCLEAR))),
+              "the runtime is linked into the program");
+
+    expect_never(log, EVENT(sync_region, .place = IS(PLACE_RUNTIME)));
+}
+
+#endif

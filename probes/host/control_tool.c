@@ -1,0 +1,46 @@
+/*
+ * Programs often pause a tool in their first line. libomp long answered that there is no tool until
+ * some construct had set it up, and dropped the command.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+/* Under a name of our own, since only some omp.h declare it. */
+int control_tool_send(int command, int modifier, void *argument) __asm__("omp_control_tool");
+
+SCENARIO(control_tool)
+{
+    enum {
+        FLUSH = 3
+    };
+    mark("first call");
+    note("answer", control_tool_send(FLUSH, 0, NULL));
+#pragma omp parallel num_threads(2)
+    mark("region");
+    mark("later call");
+    note("answer", control_tool_send(FLUSH, 0, NULL));
+}
+
+#else
+
+RUN(control_tool, .callbacks = ON(control_tool));
+
+PROBE(control_tool_early_ignored, .class = DEFECT, .runs = {&run_control_tool},
+      .summary = "omp_control_tool answers \"no tool\" before the first construct.",
+      .section = "OpenMP 5.2, 18.14 and 19.2.3",
+      .requirement = "The tool is initialized before any OpenMP routine completes, and "
+                     "omp_control_tool passes the command to it.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/112924",
+                  "https://github.com/llvm/llvm-project/pull/191429"},
+      .workaround = "Have the program call omp_get_max_threads() before its first "
+                    "omp_control_tool.")
+{
+    const struct span first = during(log, "first call");
+    need(during(log, "later call"), EVENT(control_tool));
+
+    expect(first, EVENT(note, .name = "answer", .value = IS(0)));
+    expect(first, EVENT(control_tool));
+}
+
+#endif

@@ -1,0 +1,51 @@
+/*
+ * The iterations of a doacross loop wait for each other without a lock or a barrier. A race
+ * detector learns of that order only from the dependences callback.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(doacross)
+{
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+#pragma omp for ordered(1) schedule(static, 1)
+        for (int i = 0; i < 2; i++) {
+            mark(i == 1 ? "sink" : "first iteration");
+#if _OPENMP >= 202411 /* OpenMP 6.0 dropped the old spelling. */
+#pragma omp ordered doacross(sink : i - 1)
+            mark(i == 0 ? "source" : "last iteration");
+#pragma omp ordered doacross(source:)
+#else
+#pragma omp ordered depend(sink : i - 1)
+            mark(i == 0 ? "source" : "last iteration");
+#pragma omp ordered depend(source)
+#endif
+        }
+    }
+}
+
+#else
+
+RUN(doacross, .callbacks = ON(dependences));
+
+PROBE(doacross_dependences_missing, .class = DEFECT, .runs = {&run_doacross},
+      .summary = "ordered depend(source) or depend(sink) has no dependences callback.",
+      .section = "OpenMP 5.2, 15.10.1",
+      .requirement = "A stand-alone ordered dispatches dependences with the type source or sink.",
+      .depends_on_compiler = true)
+{
+    const struct pattern *source = EVENT(dependences, .kind = IS(DEPEND_SOURCE));
+    const struct pattern *sink = EVENT(dependences, .kind = IS(DEPEND_SINK));
+    if (registration(log, EVENT_dependences) != SET_ALWAYS &&
+        !(first_of(log, source) && first_of(log, sink))) {
+        not_applicable(log, "the runtime promises the dependences callback only sometimes");
+    }
+
+    expect(during(log, "source"), source);
+    expect(during(log, "sink"), sink);
+}
+
+#endif

@@ -1,0 +1,25 @@
+/*
+ * libomp passes 201611, the date of a preview of OpenMP 5.0. A tool that asks for 5.0, the first
+ * version with OMPT, turns every release of it away.
+ */
+#include "probe.h"
+
+#ifndef PROBE_SCENARIO
+
+PROBE(omp_version_stale, .class = QUIRK, .runs = {&run_start},
+      .summary = "ompt_start_tool is passed a version older than OpenMP 5.0.",
+      .section = "OpenMP 5.2, 19.2.1",
+      .requirement = "omp_version is the value of _OPENMP for the version that the runtime "
+                     "supports, which may be less than all of 5.0.",
+      .workaround = "Do not decide anything by omp_version: go by what ompt_set_callback and the "
+                    "lookup function return.")
+{
+    enum {
+        OPENMP_5_0 = 201811
+    };
+    need(log, EVENT(start_tool));
+
+    expect(log, EVENT(start_tool, .value = AT_LEAST(OPENMP_5_0)));
+}
+
+#endif

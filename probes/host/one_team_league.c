@@ -1,0 +1,43 @@
+/*
+ * libomp takes a short cut for a league of one team, and loses the parallel_data that the tool
+ * wrote. The team's initial task then belongs to no region that the tool knows.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(one_team_league)
+{
+    mark("teams");
+#pragma omp teams num_teams(1)
+    note("team", 1);
+}
+
+#else
+
+RUN(one_team_league, .callbacks = ON(parallel_begin) | ON(implicit_task));
+
+PROBE(teams_parallel_data_wrong, .class = DEFECT, .runs = {&run_one_team_league},
+      .summary = "The initial task of a one-team league gets other parallel_data than the "
+                 "league's begin.",
+      .section = "OpenMP 5.2, 10.2 and 19.5.2.11",
+      .requirement = "The begin of each team's initial task gets the parallel_data of the teams "
+                     "region.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/64734",
+                  "https://github.com/llvm/llvm-project/pull/206334"},
+      .depends_on_compiler = true,
+      .workaround = "Keep the league's data in thread-local storage at parallel_begin, and use it "
+                    "when that thread's next initial task has empty parallel_data.")
+{
+    const struct event *body = need(log, EVENT(note, .name = "team"));
+    const struct span opening = before(during(log, "teams"), body);
+    const struct event *league =
+        need(opening, EVENT(parallel_begin, .flags = HAS(PARALLEL_LEAGUE)));
+    const struct event *task =
+        need(before(after(log, league), body), BEGIN(implicit_task, .flags = HAS(TASK_INITIAL)));
+
+    expect_that(log, task, task->parallel == league->parallel,
+                "the team's initial task to begin with the league's parallel_data");
+}
+
+#endif

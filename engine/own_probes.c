@@ -126,9 +126,9 @@ static _Noreturn void fail_for_mistake(const struct job *job, struct words files
     while (line > job->output && line[-1] != '\n') {
         line--;
     }
-    const char *message = first_line(error);
+    const char *message = first_line(error + 1);
     const bool is_bare = strstr(message, "struct comparison") || strstr(message, "missing-braces");
-    fail("%s:%s%s", place_of_mistake(line, files), message,
+    fail("%s: %s%s", place_of_mistake(line, files), message,
          is_bare ? "; a pattern's field takes IS(value) or the like, not a bare value" : "");
 }
 
@@ -308,6 +308,11 @@ size_t own_probes_unit(const char *file)
         }
     }
     return 0;
+}
+
+size_t own_probes_unit_count(void)
+{
+    return own.unit_count;
 }
 
 const char *own_probes_source(const struct source *source)

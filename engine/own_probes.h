@@ -13,8 +13,10 @@ void own_probes_load(const struct settings *settings);
 void own_probes_store(const char *bundle_folder);
 void own_probes_restore(const char *bundle_folder);
 
-/* Files with the same number can be compiled as one. It is 0 for all built-in files. */
+/* Files with the same number can be compiled as one. Built-in files have 0, and users'
+ * have 1 up to the count. */
 size_t own_probes_unit(const char *file);
+size_t own_probes_unit_count(void);
 
 /* Where to read a probe's file: a bundle's copy if its judge came from there. */
 const char *own_probes_source(const struct source *source);

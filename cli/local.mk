@@ -33,3 +33,6 @@ link-sources:
 	@test -f ompt-probe-sources/probes/harness/probe.h || \
 	    { rm -f ompt-probe-sources && $(LN_S) '$(srcdir)' ompt-probe-sources; }
 CLEANFILES += ompt-probe-sources
+
+dist_man_MANS += cli/ompt-probe.1
+dist_bashcompletion_DATA += cli/completion/ompt-probe

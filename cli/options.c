@@ -23,7 +23,7 @@ static const struct command_rule {
     const char *operands; /* what they are */
 } command_rules[COMMAND_COUNT] = {
     [COMMAND_REPORT] = {"--report", NULL, "text json header results tap junit html shell cmake", 0,
-                        0},
+                        0, NULL},
     [COMMAND_LIST] = {"--list", NULL, "text json", 0, 0, NULL},
     [COMMAND_EXPLAIN] = {"--explain", "ID", "text", 0, 0, NULL},
     [COMMAND_REPRODUCER] = {"--reproducer", "ID", "text", 0, 0, NULL},

@@ -1,1 +1,8 @@
-# The tests of tests/engine/.
+BATS_TESTS += \
+	tests/engine/bad-input.bats \
+	tests/engine/capabilities.bats \
+	tests/engine/faults.bats \
+	tests/engine/report.bats \
+	tests/engine/surroundings.bats \
+	tests/engine/text.bats
+EXTRA_DIST += tests/engine/engine.bash tests/engine/without-callbacks.txt

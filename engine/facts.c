@@ -39,6 +39,19 @@ const char *why_no_tool(const struct log *log)
                   log->runtime_path[0] ? base_name(log->runtime_path) : "the runtime");
 }
 
+/* Such a program has its own main, so only a tool that starts writes to its log. */
+static const char *why_no_tool_in_language(const struct log *log)
+{
+    if (log->outcome != OUTCOME_FINISHED) {
+        return log->reason;
+    }
+    if (find_event(log, EVENT(initialize)) == NULL) {
+        return "its runtime has no OMPT: it did not start the tool";
+    }
+    return find_event(log, EVENT(parallel_begin)) ? NULL
+                                                  : "the tool was not told of the parallel region";
+}
+
 const char *why_no_device(const struct log *log)
 {
     if (find_event(log, EVENT(on_device)) != NULL) {
@@ -124,11 +137,8 @@ void gather_facts(struct bundle *bundle)
     for (enum libprobe_language language = 0; language < LIBPROBE_LANGUAGE_COUNT; language++) {
         const struct planned_run *planned = bundle_find_run(bundle, language_run(language));
         if (planned != NULL) {
-            const char *failure = why_no_tool(&planned->log);
-            if (!failure && language != LIBPROBE_C &&
-                !find_event(&planned->log, EVENT(parallel_begin))) {
-                failure = "the tool started, but was not told of the parallel region";
-            }
+            const char *failure = language == LIBPROBE_C ? why_no_tool(&planned->log)
+                                                         : why_no_tool_in_language(&planned->log);
             results->compilers[language].tool_starts = failure == NULL;
             results->compilers[language].reason = failure ? failure : "";
         }

@@ -3,6 +3,7 @@
 #include "files.h"
 #include "sources.h"
 
+#include <elf.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <string.h>
@@ -238,15 +239,22 @@ const char *checked_runtime(const char *path)
     return real_path(path);
 }
 
+/* Both classes of ELF agree on the header up to e_machine. Anything else, such as bitcode, fits. */
 void check_runtime_fits(const char *runtime, const char *program)
 {
-    struct libprobe_binary code;
-    struct libprobe_error error;
+    Elf32_Ehdr code;
     const struct libprobe_binary library = inspected(runtime, "--runtime");
-    if (libprobe_inspect_file(program, &code, &error) &&
-        (library.machine != code.machine || library.bits != code.bits)) {
+    FILE *file = fopen(program, "re");
+    if (file == NULL) {
+        return;
+    }
+    const bool is_elf =
+        fread(&code, sizeof code, 1, file) == 1 && memcmp(code.e_ident, ELFMAG, SELFMAG) == 0;
+    fclose(file);
+    const int bits = is_elf && code.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64;
+    if (is_elf && (library.machine != code.e_machine || library.bits != bits)) {
         fail("--runtime %s is for another architecture (ELF machine %d, %d bits) than the "
              "compiler's code (%d, %d bits)",
-             runtime, library.machine, library.bits, code.machine, code.bits);
+             runtime, library.machine, library.bits, code.e_machine, bits);
     }
 }

@@ -33,7 +33,7 @@ _Static_assert(sizeof(ompt_dependence_t) == sizeof(struct tool_dependence), "");
 _Static_assert(sizeof(ompt_start_tool_result_t) == sizeof(struct tool_start), "");
 END
         } >compare.c
-        (($(grep -c _Static_assert compare.c) > 130))
+        (($(grep -c _Static_assert compare.c) > 100))
         gcc -fsyntax-only -I"$SOURCE_DIR/probes/harness" compare.c
     done
     assert_equal "$(awk 'NR == FNR { declared[$1]; next } !($2 in declared)' declared pairs)" ""

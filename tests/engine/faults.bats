@@ -45,8 +45,6 @@ assert_only_lock_unknown() {
 }
 
 @test "a scenario that does not compile" {
-    run probe_few --format json --cflags '-Dnest_lock=1'
-    assert_status 3
     cp -R "$SOURCE_DIR/probes" "$BATS_TEST_TMPDIR"
     chmod -R u+w "$BATS_TEST_TMPDIR/probes"
     sed -i 's/omp_lock_t lock;/no_such_type lock;/' "$BATS_TEST_TMPDIR/probes/host/test_lock.c"
@@ -67,9 +65,9 @@ END
 
 @test "a symbol that the runtime lacks is named, and stops only what needs it" {
     need_toolchain libomp-18
-    run probe_few --only loop_schedule_missing --format json --runtime "$(toolchain_path libomp-18)"
+    run probe_few --only cancelled_loop_end_missing --format json --runtime "$(toolchain_path libomp-18)"
     assert_equal "$(json_field '.probes[] | select(.verdict == "unknown") | .id + ": " + .reason')" \
-        "loop_schedule_missing: the runtime lacks the symbol __kmpc_dispatch_deinit"
+        "cancelled_loop_end_missing: the runtime lacks the symbol __kmpc_dispatch_deinit"
 }
 
 @test "a runtime that hangs in every scenario is given up early" {

@@ -1,6 +1,7 @@
 #include "programs.h"
 
 #include "files.h"
+#include "own_probes.h"
 #include "sources.h"
 #include "workspace.h"
 
@@ -116,6 +117,10 @@ static void unit_failed(const struct unit *unit, const struct job *job, const ch
         return;
     }
     const char *reason = FORMAT("the scenario %s", build_failure(job, step));
+    const char *file = unit->files.items[0];
+    if (own_probes_unit(file) != 0 && strstr(reason, base_name(file)) == NULL) {
+        reason = FORMAT("%s (in %s)", reason, file);
+    }
     settle_runs(unit, unit->files, reason);
     settle_runs(unit, unit->held_back, reason);
 }
@@ -215,21 +220,34 @@ static void submit_unit(const struct unit *parent, struct words files, struct wo
                           FORMAT("%s-%u", stem, ++builder->programs)};
     write_unit(unit, source);
     struct words arguments = toolchain_compile_flags(builder->toolchain);
+    for (size_t i = 0; own_probes_unit(files.items[0]) != 0 && i < arguments.count; i++) {
+        /* A misspelt function is the file's mistake, not a symbol that the runtime lacks. */
+        if (same_text(arguments.items[i], "-w")) {
+            arguments.items[i] = "-Werror=implicit-function-declaration";
+        }
+    }
     words_extend(&arguments, WORDS("-c", source, "-o", unit->object));
     job_submit(unit_job(unit, arguments, compile_ended));
 }
 
+/* Users' files are kept apart from ours, and from each other where their names could collide. */
 void submit_programs(struct builder *builder, const struct offload *offload)
 {
     const struct unit group = {.builder = builder, .offload = offload};
-    struct words files = {0};
+    const size_t most_units = own_probes_unit_count() + 1;
+    struct words *files = arena_allocate(&lasting, most_units * sizeof *files);
     for (size_t i = 0; i < builder->bundle->run_count; i++) {
         const struct run *run = builder->bundle->runs[i].run;
-        if (is_for(&group, run) && !is_among(&group, run, files)) {
-            words_add(&files, source_file(&run->source));
+        if (is_for(&group, run)) {
+            struct words *unit_files = &files[own_probes_unit(run->source.file)];
+            if (!is_among(&group, run, *unit_files)) {
+                words_add(unit_files, source_file(&run->source));
+            }
         }
     }
-    submit_unit(&group, files, (struct words){0});
+    for (size_t i = 0; i < most_units; i++) {
+        submit_unit(&group, files[i], (struct words){0});
+    }
 }
 
 static void recorder_ended(struct job *job)

@@ -1,5 +1,6 @@
 /* The judge stage. */
 #include "files.h"
+#include "own_probes.h"
 #include "stages.h"
 
 /* Results are filed under the control run's runtime, so a run on another must not count. */
@@ -24,10 +25,12 @@ void judge_probe(struct judgement *judgement, const struct bundle *bundle,
                  const struct probe *probe)
 {
     const struct log *control = probe->control ? log_to_judge(bundle, probe->control) : NULL;
-    judge_log(judgement, probe, probe->runs[0], log_to_judge(bundle, probe->runs[0]), control);
+    judge_log_guarded(judgement, probe, probe->runs[0], log_to_judge(bundle, probe->runs[0]),
+                      control);
     for (size_t i = 1; i < PROBE_RUN_LIMIT && probe->runs[i] != NULL; i++) {
         struct judgement next;
-        judge_log(&next, probe, probe->runs[i], log_to_judge(bundle, probe->runs[i]), control);
+        judge_log_guarded(&next, probe, probe->runs[i], log_to_judge(bundle, probe->runs[i]),
+                          control);
         if (verdict_outweighs(next.verdict, judgement->verdict)) {
             arena_release(&judgement->arena);
             *judgement = next;

@@ -6,6 +6,8 @@
 #include "judge/patterns.h"
 #include "judge/spans.h"
 
+#pragma GCC visibility push(default) /* users' judges call this in the program */
+
 /* Declares one process to run: which scenario, with which callbacks. Takes a struct run's members.
  */
 #define RUN(run_name, ...)                                                                   \
@@ -75,6 +77,10 @@ void expect_all(struct span span, const struct pattern *which, const struct patt
 void expect_sequence(struct span span, const struct pattern *const *patterns);
 void expect_set(struct span span, const struct pattern *const *patterns);
 
+/* As expect_in_order, but no other callback may come before, between or after them. */
+#define expect_exactly(span, ...) expect_whole(span, PATTERNS(__VA_ARGS__))
+void expect_whole(struct span span, const struct pattern *const *patterns);
+
 /* For what no pattern can say. `about` is the event in question, or NULL. `claim` completes
  * "expected ...", and should hold no id or address, since it ends up in the config header. */
 void expect_that(struct span span, const struct event *about, bool holds, const char *claim, ...)
@@ -85,5 +91,7 @@ void expect_finished(struct span span);
 
 /* The events of the probe's control run. */
 struct span control_of(struct span span);
+
+#pragma GCC visibility pop
 
 #endif

@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <stddef.h>
 
+#pragma GCC visibility push(default) /* users' judges call this in the program */
+
 struct arena {
     struct arena_block *last;
 };
@@ -31,5 +33,7 @@ void arena_release(struct arena *arena);
      (items)[(count)++] = (__VA_ARGS__))
 
 #define LENGTH(array) (sizeof(array) / sizeof(__typeof__(*(array))))
+
+#pragma GCC visibility pop
 
 #endif

@@ -5,6 +5,8 @@
 #include "../recording.h"
 #include "log.h"
 
+#pragma GCC visibility push(default) /* users' judges call this in the program */
+
 struct span;
 
 enum group {
@@ -82,5 +84,7 @@ const char *probe_workaround(const struct probe *probe);
 const char *run_scenario(const struct run *run);
 const char *group_name(enum group group);
 const char *class_name(enum probe_class class);
+
+#pragma GCC visibility pop
 
 #endif

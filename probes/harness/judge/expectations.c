@@ -178,6 +178,22 @@ void expect_sequence(struct span span, const struct pattern *const *patterns)
     }
 }
 
+void expect_whole(struct span span, const struct pattern *const *patterns)
+{
+    FOR_EACH(event, span, EVENT(any)) {
+        if (*patterns != NULL && matches(event, *patterns)) {
+            expectation_held(span, describe(span, *patterns++), event);
+        } else if (event->type <= LAST_CALLBACK) {
+            const char *claim = *patterns ? TEXT(span, "%s next", describe(span, *patterns))
+                                          : "no further callback";
+            expectation_failed(span, claim, event, event_type_name(event->type));
+        }
+    }
+    if (*patterns != NULL) {
+        expectation_failed(span, TEXT(span, "%s next", describe(span, *patterns)), NULL, "none");
+    }
+}
+
 struct assignment {
     const struct pattern *const *taken_by;
     bool tried;

@@ -8,6 +8,8 @@
 
 #include <stdbool.h>
 
+#pragma GCC visibility push(default) /* users' judges call this in the program */
+
 /* `comparison` is a pointer so that a bare `.kind = WORK_LOOP` does not compile quietly. */
 struct match {
     const struct comparison *comparison;
@@ -59,5 +61,7 @@ int pattern_misses(const struct pattern *pattern, const struct event *event);
 const char *pattern_text(struct arena *arena, const struct pattern *pattern);
 const char *pattern_misses_text(struct arena *arena, const struct pattern *pattern,
                                 const struct event *event);
+
+#pragma GCC visibility pop
 
 #endif

@@ -7,6 +7,8 @@
 
 #include "patterns.h"
 
+#pragma GCC visibility push(default) /* users' judges call this in the program */
+
 struct span {
     struct judgement *judgement;
     const struct event **events;
@@ -44,5 +46,7 @@ size_t count_of(struct span span, const struct pattern *pattern);
     for (struct span *stretch##_at = stretches_of(events_of, mark), stretch; \
          ((stretch) = *stretch##_at).events != NULL; stretch##_at++)
 struct span *stretches_of(struct span span, const char *mark);
+
+#pragma GCC visibility pop
 
 #endif

@@ -19,7 +19,7 @@ RUN(num_devices, .options = RECORD_ENTRY_POINTS);
 
 PROBE(num_devices_wrong, .class = DEFECT, .runs = {&run_num_devices},
       .summary = "ompt_get_num_devices() differs from omp_get_num_devices().",
-      .section = "OpenMP 5.2, 19.6.1.17",
+      .section = "OpenMP 6.0, 36.18",
       .requirement = "ompt_get_num_devices returns the number of available devices.",
       .reports = {"https://github.com/llvm/llvm-project/issues/196829",
                   "https://github.com/llvm/llvm-project/issues/134451"},

@@ -48,7 +48,7 @@ static void parallel_invoker_expect(struct span region)
 
 PROBE(parallel_invoker_wrong, .class = DEFECT, .runs = {&run_parallel_invoker},
       .summary = "The invoker flag of a parallel region disagrees with who called its body.",
-      .section = "OpenMP 5.2, 19.4.4.22",
+      .section = "OpenMP 6.0, 33.22",
       .requirement = "The flag says whether the program or the runtime calls the region's body "
                      "on the primary thread.",
       .reports = {"https://reviews.llvm.org/D111789"}, .depends_on_compiler = true,

@@ -21,7 +21,7 @@ RUN(teams_alone, .callbacks = ON(parallel_begin) | ON(implicit_task));
 PROBE(teams_extra_parallel, .class = DEFECT, .runs = {&run_teams_alone},
       .summary = "teams alone produces parallel regions or implicit tasks that the program does "
                  "not have.",
-      .section = "OpenMP 5.2, 10.2",
+      .section = "OpenMP 6.0, 12.2",
       .requirement = "A teams construct dispatches one parallel_begin for the league, and an "
                      "initial task for each team.",
       .reports = {"https://github.com/llvm/llvm-project/issues/78425"},

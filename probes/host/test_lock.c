@@ -27,24 +27,24 @@ SCENARIO(test_lock)
 
 RUN(test_lock, .callbacks = ON(mutex_acquire) | ON(mutex_acquired));
 
+/* A missing event is no wrong kind, so it leaves the verdict unknown. */
+static void test_lock_expect(struct span test, int kind)
+{
+    expect_all(test, EVENT(mutex_acquire), EVENT(mutex_acquire, .kind = IS(kind)));
+    expect_all(test, EVENT(mutex_acquired), EVENT(mutex_acquired, .kind = IS(kind)));
+}
+
 PROBE(test_lock_kind_wrong, .class = DEFECT, .runs = {&run_test_lock},
       .summary = "omp_test_lock or omp_test_nest_lock is reported with the blocking kind.",
-      .section = "OpenMP 5.2, 18.9.6 and 19.4.4.17",
+      .section = "OpenMP 6.0, 28.5.1 and 28.5.2",
       .requirement = "The test routines dispatch mutex_acquire and mutex_acquired, and have the "
                      "kinds ompt_mutex_test_lock and ompt_mutex_test_nest_lock.",
       .reports = {"https://github.com/llvm/llvm-project/issues/63261"},
       .workaround = "Do not assume that mutex_acquired follows mutex_acquire: count the wait only "
                     "when it does.")
 {
-    const struct span simple = during(log, "omp_test_lock");
-    const struct span nestable = during(log, "omp_test_nest_lock");
-    need(simple, EVENT(mutex_acquired));
-    need(nestable, EVENT(mutex_acquired));
-
-    expect_in_order(simple, EVENT(mutex_acquire, .kind = IS(MUTEX_TEST_LOCK)),
-                    EVENT(mutex_acquired, .kind = IS(MUTEX_TEST_LOCK)));
-    expect_in_order(nestable, EVENT(mutex_acquire, .kind = IS(MUTEX_TEST_NEST_LOCK)),
-                    EVENT(mutex_acquired, .kind = IS(MUTEX_TEST_NEST_LOCK)));
+    test_lock_expect(during(log, "omp_test_lock"), MUTEX_TEST_LOCK);
+    test_lock_expect(during(log, "omp_test_nest_lock"), MUTEX_TEST_NEST_LOCK);
 }
 
 #endif

@@ -1,0 +1,57 @@
+/*
+ * A thread in a barrier runs tasks. If its wait is not interrupted for them, a tool counts their
+ * work as idle time.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+/* The primary thread stays out of the barrier until the task has run, so the worker runs it. */
+SCENARIO(barrier_tasks)
+{
+    static int created;
+    static int finished;
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+        if (omp_get_thread_num() == 1) {
+            await_flag(&created, 1);
+        } else if (omp_get_num_threads() == 2) {
+#pragma omp task
+            {
+                note("task", 1);
+                raise_flag(&finished);
+            }
+            raise_flag(&created);
+            await_flag(&finished, 1);
+        }
+        mark("barrier");
+#pragma omp barrier
+        mark("done");
+    }
+}
+
+#else
+
+RUN(barrier_tasks, .callbacks = ON(sync_region_wait));
+
+PROBE(wait_spans_tasks, .class = QUIRK, .runs = {&run_barrier_tasks},
+      .summary = "Tasks run between a barrier's wait begin and wait end.",
+      .section = "OpenMP 6.0, 17.3.1 and 34.7.5",
+      .requirement = "sync_region_wait brackets each interval in which a task waits in a barrier. "
+                     "Whether running other tasks counts as waiting is not spelled out.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/64556"},
+      .workaround = "Stop the wait's clock when task_schedule switches away from the waiting task, "
+                    "and start it again when that task resumes.")
+{
+    const struct span barrier = during(log, "barrier");
+    const struct event *task = need(barrier, EVENT(note, .name = "task"));
+    need(barrier, BEGIN(sync_region_wait));
+
+    const struct event *latest =
+        last_of(before(on_thread(barrier, task->thread), task), EVENT(sync_region_wait));
+    expect_that(barrier, task, latest == NULL || matches(latest, END(sync_region_wait)),
+                "the task to run outside the thread's wait");
+}
+
+#endif

@@ -1,0 +1,106 @@
+/*
+ * A tool must tell a region's closing barrier from all others: a worker can report its end when
+ * the region is gone. The kind and the arguments are all that it has to go by.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(barriers)
+{
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+        mark("explicit barrier");
+#pragma omp barrier
+        mark("worksharing");
+#pragma omp for schedule(static)
+        for (int i = 0; i < 2; i++) {
+            note("iteration", i);
+        }
+#pragma omp single
+        note("single", 1);
+        mark(omp_get_thread_num() == 0 ? "closing barrier, primary" : "closing barrier, worker");
+    }
+    /* The next region brings out what the worker held back. */
+    mark("done");
+#pragma omp parallel num_threads(2)
+    mark("done");
+}
+
+#else
+
+RUN(barriers, .callbacks = ON(sync_region));
+
+/* Leaves out barriers of the implementation's own, which it may add anywhere. */
+static struct span barriers_closing(struct span log, const char *thread)
+{
+    const struct span closing =
+        only(during(log, thread), EVENT(sync_region, .kind = NOT(SYNC_BARRIER_IMPLEMENTATION)));
+    need(closing, EVENT(sync_region));
+    return closing;
+}
+
+PROBE(barrier_kind_generic, .class = QUIRK, .runs = {&run_barriers},
+      .summary = "An implicit barrier uses ompt_sync_region_barrier.",
+      .section = "OpenMP 5.0, 2.17.3",
+      .requirement = "Only a runtime that cannot tell barriers apart may use this kind. OpenMP 5.1 "
+                     "gives each implicit barrier a kind of its own, and 6.0 no longer has it.",
+      .depends_on_compiler = true,
+      .workaround = "Treat such a barrier as the region's closing one if its end passes NULL "
+                    "parallel_data or the implicit task ends next.")
+{
+    const struct span primary = barriers_closing(log, "closing barrier, primary");
+    const struct pattern *generic = EVENT(sync_region, .kind = IS(SYNC_BARRIER));
+
+    expect_never(primary, generic);
+    expect_never(during(log, "closing barrier, worker"), generic);
+    expect_never(during(log, "worksharing"), generic);
+}
+
+PROBE(barrier_kind_deprecated, .class = GAP, .runs = {&run_barriers},
+      .summary = "A region's closing barrier does not use the 5.1 kind barrier_implicit_parallel.",
+      .section = "OpenMP 5.1, 2.19.3",
+      .requirement = "The implicit barrier at the end of a parallel region has the kind "
+                     "ompt_sync_region_barrier_implicit_parallel.",
+      .reports = {"https://github.com/llvm/llvm-project/pull/95602"},
+      .workaround = "Accept ompt_sync_region_barrier_implicit too. It is the closing barrier if "
+                    "its end passes NULL parallel_data.")
+{
+    const struct span primary = barriers_closing(log, "closing barrier, primary");
+    const struct span worker = barriers_closing(log, "closing barrier, worker");
+    const struct pattern *current = EVENT(sync_region, .kind = IS(SYNC_BARRIER_IMPLICIT_PARALLEL));
+
+    expect_all(primary, EVENT(sync_region), current);
+    expect_all(worker, EVENT(sync_region), current);
+}
+
+PROBE(barrier_end_parallel_data_set, .class = DEFECT, .runs = {&run_barriers},
+      .summary = "The closing barrier's end passes non-NULL parallel_data.",
+      .section = "OpenMP 6.0, 34.7.4",
+      .requirement = "For the end of the implicit barrier that closes a parallel region, "
+                     "parallel_data is NULL.",
+      .workaround = "Never read parallel_data there, as the region may be gone. Recognize the "
+                    "barrier by its kind, and keep what its end needs in task_data.")
+{
+    const struct pattern *without_region = END(sync_region, .parallel = IS(NULL_DATA));
+
+    expect_all(barriers_closing(log, "closing barrier, primary"), END(sync_region), without_region);
+    expect_all(barriers_closing(log, "closing barrier, worker"), END(sync_region), without_region);
+}
+
+PROBE(barrier_codeptr_null, .class = QUIRK, .runs = {&run_barriers},
+      .summary = "An explicit barrier has a NULL codeptr_ra.", .section = "OpenMP 6.0, 34",
+      .requirement = "codeptr_ra is the return address of the call that implements the region. It "
+                     "may be NULL where attribution to source code is impossible or inappropriate.",
+      .depends_on_compiler = true,
+      .workaround = "Keep the address of the barrier's begin for its end. If that is NULL too, use "
+                    "the enclosing parallel region's.")
+{
+    const struct span barrier = during(log, "explicit barrier");
+    need(barrier, BEGIN(sync_region));
+
+    expect_never(barrier, EVENT(sync_region, .place = IS(PLACE_NULL)));
+}
+
+#endif

@@ -1,0 +1,43 @@
+/*
+ * libomp reports the end of a dynamic loop when a thread asks for a chunk and none is left. A
+ * thread that cancels the loop never asks again.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(cancelled_loop)
+{
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+#pragma omp for schedule(dynamic)
+        for (int i = 0; i < 64; i++) {
+            mark("cancel for");
+#pragma omp cancel for
+            give_up("the runtime did not cancel the loop");
+        }
+        mark("done");
+    }
+}
+
+#else
+
+RUN(cancelled_loop, .callbacks = ON(work), .environment = {"OMP_CANCELLATION=true"});
+
+PROBE(cancelled_loop_end_missing, .class = DEFECT, .runs = {&run_cancelled_loop},
+      .summary = "A cancelled dynamic loop gets no work end.", .section = "OpenMP 6.0, 13.6",
+      .requirement = "A thread dispatches a loop's work end before it goes on after the loop. "
+                     "Cancellation is no exception.",
+      .depends_on_compiler = true,
+      .workaround = "Close the thread's open loop in the cancel callback if its flags have "
+                    "ompt_cancel_loop, and ignore a work end that closes nothing.")
+{
+    need(log, BEGIN(work));
+
+    FOR_EACH_STRETCH(leaving, log, "cancel for") {
+        expect(leaving, END(work));
+    }
+}
+
+#endif

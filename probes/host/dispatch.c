@@ -1,0 +1,137 @@
+/*
+ * With a static schedule a thread calls the runtime once, and then finds its chunks or sections by
+ * itself. The runtime reports what it sees: one dispatch for each thread, at most.
+ */
+#include "probe.h"
+
+enum {
+    DISPATCH_TEST_ITERATIONS = 12,
+    DISPATCH_TEST_CHUNK_SIZE = 2,
+    DISPATCH_TEST_SECTIONS = 3
+};
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(dispatch)
+{
+#pragma omp parallel num_threads(1)
+    {
+        mark("one thread");
+#pragma omp for schedule(static)
+        for (int i = 0; i < DISPATCH_TEST_ITERATIONS; i++) {
+        }
+        mark("done");
+    }
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+        mark("chunks");
+#pragma omp for schedule(static, DISPATCH_TEST_CHUNK_SIZE)
+        for (int i = 0; i < DISPATCH_TEST_ITERATIONS; i++) {
+        }
+        mark("sections");
+#pragma omp sections
+        {
+#pragma omp section
+            note("section", 0);
+#pragma omp section
+            note("section", 1);
+#pragma omp section
+            note("section", 2);
+        }
+        mark("done");
+    }
+}
+
+#else
+
+RUN(dispatch, .callbacks = ON(dispatch), .optional_callbacks = ON(implicit_task));
+
+/* OpenMP 5.0 reports iterations, and later versions chunks too. Either will do. */
+static void dispatch_expect_chunks(struct span log)
+{
+    const struct span loop = during(log, "chunks");
+    const size_t chunks = count_of(loop, EVENT(dispatch, .kind = IS(DISPATCH_WS_LOOP_CHUNK)));
+    const size_t iterations = count_of(loop, EVENT(dispatch, .kind = IS(DISPATCH_ITERATION)));
+    expect_that(loop, last_of(loop, EVENT(dispatch)),
+                chunks >= DISPATCH_TEST_ITERATIONS / DISPATCH_TEST_CHUNK_SIZE ||
+                    iterations >= DISPATCH_TEST_ITERATIONS,
+                "a dispatch for each chunk or for each iteration");
+}
+
+static void dispatch_expect_serial_loop(struct span log)
+{
+    expect(during(log, "one thread"), EVENT(dispatch));
+}
+
+static void dispatch_expect_sections(struct span log)
+{
+    expect_count(during(log, "sections"), DISPATCH_TEST_SECTIONS,
+                 EVENT(dispatch, .kind = IS(DISPATCH_SECTION)));
+}
+
+PROBE(dispatch_serial_loop_missing, .class = DEFECT, .runs = {&run_dispatch},
+      .summary = "A static loop in a one-thread team has no dispatch.",
+      .section = "OpenMP 6.0, 13.6 and 34.4.2",
+      .requirement = "A thread dispatches the callback when it begins a chunk or an iteration of a "
+                     "worksharing loop, whatever the size of its team.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/96698",
+                  "https://github.com/llvm/llvm-project/pull/207773"},
+      .depends_on_compiler = true,
+      .workaround = "In a team of one, take the count of the work begin as the thread's only "
+                    "chunk.")
+{
+    need(log, EVENT(any_callback));
+
+    dispatch_expect_serial_loop(log);
+}
+
+PROBE(dispatch_static_chunks_missing, .class = DEFECT, .runs = {&run_dispatch},
+      .summary = "schedule(static, n) dispatches only each thread's first chunk.",
+      .section = "OpenMP 6.0, 13.6 and 34.4.2",
+      .requirement = "A thread dispatches the callback for each chunk of a worksharing loop that "
+                     "it executes.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/212784"},
+      .depends_on_compiler = true,
+      .workaround = "Derive the other chunks from the first: they follow at a stride of its size "
+                    "times the team's size, up to the count of the work begin.")
+{
+    need(log, EVENT(any_callback));
+
+    dispatch_expect_chunks(log);
+}
+
+PROBE(dispatch_sections_wrong, .class = DEFECT, .runs = {&run_dispatch},
+      .summary = "Section dispatches count threads, not sections.",
+      .section = "OpenMP 6.0, 13.3.1 and 34.4.2",
+      .requirement = "A thread dispatches the callback once for each section that it executes.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/207746"},
+      .depends_on_compiler = true,
+      .workaround = "Take the number of sections from the count of the work begin, and time the "
+                    "construct as a whole.")
+{
+    need(log, EVENT(any_callback));
+
+    dispatch_expect_sections(log);
+}
+
+PROBE(dispatch_claims_always, .class = DEFECT, .runs = {&run_dispatch},
+      .summary = "dispatch registers as always and drops events.", .section = "OpenMP 6.0, 33.28",
+      .requirement = "ompt_set_always promises a callback for every event. A runtime that reports "
+                     "only some returns ompt_set_sometimes.",
+      .reports = {"https://github.com/llvm/llvm-project/pull/212991"}, .depends_on_compiler = true,
+      .workaround = "Treat the registration as ompt_set_sometimes: never add up dispatches to "
+                    "count iterations or sections.")
+{
+    need(log, EVENT(any_callback));
+
+    if (registration(log, EVENT_dispatch) == SET_ALWAYS) {
+        dispatch_expect_serial_loop(log);
+        dispatch_expect_chunks(log);
+        dispatch_expect_sections(log);
+    } else {
+        expect(log, EVENT(registered, .kind = IS(EVENT_dispatch), .result = NOT(SET_ALWAYS)));
+    }
+}
+
+#endif

@@ -1,0 +1,51 @@
+/*
+ * A static schedule needs no help from the runtime, so a compiler can leave out the calls that
+ * would report the loop. A begin without an end corrupts a tool's stack of regions.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(loop_static)
+{
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+        mark(omp_get_thread_num() == 0 ? "static loop, primary" : "static loop, worker");
+#pragma omp for schedule(static)
+        for (int i = 0; i < 64; i++) {
+        }
+        mark("done");
+    }
+}
+
+#else
+
+RUN(loop_static, .callbacks = ON(work), .optional_callbacks = ON(implicit_task));
+
+#define ANY_LOOP \
+    ONE_OF(WORK_LOOP, WORK_LOOP_STATIC, WORK_LOOP_DYNAMIC, WORK_LOOP_GUIDED, WORK_LOOP_OTHER)
+
+static void loop_static_expect(struct span thread)
+{
+    expect_in_order(thread, BEGIN(work), END(work));
+    expect_all(thread, EVENT(work), EVENT(work, .kind = ANY_LOOP));
+}
+
+PROBE(loop_events_missing, .class = DEFECT, .runs = {&run_loop_static},
+      .summary = "A static loop lacks a work begin and end on each thread.",
+      .section = "OpenMP 6.0, 13.6",
+      .requirement = "Each thread that meets a worksharing loop dispatches a work begin, and a "
+                     "work end before it goes on.",
+      .depends_on_compiler = true,
+      .workaround = "Close an open loop at the thread's next barrier, work begin or implicit-task "
+                    "end. GCC's static loops have no events at all; schedule(runtime) with "
+                    "OMP_SCHEDULE=static makes it call the runtime.")
+{
+    need(log, EVENT(any_callback));
+
+    loop_static_expect(during(log, "static loop, primary"));
+    loop_static_expect(during(log, "static loop, worker"));
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* GCC's code asks the runtime which thread executes a single, and never says that it is done. */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(single)
+{
+#pragma omp parallel num_threads(2)
+    {
+        require_team(2);
+#pragma omp single
+        mark("single");
+        mark("done");
+    }
+}
+
+#else
+
+RUN(single, .callbacks = ON(work), .optional_callbacks = ON(implicit_task));
+
+PROBE(single_end_missing, .class = DEFECT, .runs = {&run_single},
+      .summary = "The thread that executes single gets no work end.", .section = "OpenMP 6.0, 13.1",
+      .requirement = "The thread that executes a single region dispatches a work end of kind "
+                     "ompt_work_single_executor before it goes on.",
+      .depends_on_compiler = true,
+      .workaround = "Close an open single at the thread's next barrier, work begin or "
+                    "implicit-task end. With nowait this overstates its time.")
+{
+    need(log, EVENT(any_callback));
+
+    expect(during(log, "single"), END(work, .kind = IS(WORK_SINGLE_EXECUTOR)));
+}
+
+#endif

@@ -6,10 +6,39 @@
 
 #ifdef PROBE_SCENARIO
 
+#include <dlfcn.h>
+#include <link.h>
+#include <string.h>
+
+/* libomptarget 18 can unload its plugins at exit and then call their OMPT finalizers. That crash
+ * comes after the tool's last event, but it would cost every run of this program its verdicts. */
+static void device_start_keep_plugins(void)
+{
+    struct link_map *object = NULL;
+    void *program = dlopen(NULL, RTLD_LAZY);
+    if (program == NULL || dlinfo(program, RTLD_DI_LINKMAP, (void *)&object) != 0) {
+        return;
+    }
+    for (; object != NULL; object = object->l_next) {
+        if (strstr(object->l_name, "libomptarget.rtl.") != NULL) {
+            dlopen(object->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+        }
+    }
+}
+
+static int device_start_tool_was_first;
+
+__attribute__((constructor)) static void device_start_construct(void)
+{
+    device_start_tool_was_first = tool.lookup != NULL;
+    device_start_keep_plugins();
+}
+
 SCENARIO(device_start)
 {
     confirm_device(omp_get_default_device());
     note("omp_get_num_devices", omp_get_num_devices());
+    note("tool before constructor", device_start_tool_was_first);
 }
 
 #else
@@ -31,6 +60,21 @@ PROBE(initial_device_num_wrong, .class = DEFECT, .runs = {&run_device_start},
     expect_that(log, start, start->device == -1 || start->device == devices,
                 "initial_device_num to be -1 or %lld, and it is %lld", (long long)devices,
                 (long long)start->device);
+}
+
+PROBE(tool_init_before_constructors, .class = QUIRK, .runs = {&run_device_start},
+      .depends_on_compiler = true,
+      .summary = "With offloading, the tool starts before the program's constructors.",
+      .section = "OpenMP 5.2, 19.2.3",
+      .requirement = "The tool is initialized before the first OpenMP construct or routine. How "
+                     "long before is left open.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/69318"},
+      .workaround = "Use no C++ global, iostream or other library in ompt_start_tool and the "
+                    "initializer; set those up at the first event after main has begun.")
+{
+    const struct event *order = need(log, EVENT(note, .name = "tool before constructor"));
+    expect_that(log, order, order->value == 0,
+                "the program's constructor to run before the tool's initializer");
 }
 
 #endif

@@ -41,7 +41,7 @@ static bool grow_answers(struct libprobe_answers *answers)
 static struct libprobe_answer *answer_row(struct libprobe_answers *answers, const char *id)
 {
     if (answers->is_out_of_memory ||
-        (answers->count == answers->capacity && !grow_answers(answers))) {
+        ((!answers->rows || answers->count == answers->capacity) && !grow_answers(answers))) {
         answers->is_out_of_memory = true;
         return NULL;
     }

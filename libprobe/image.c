@@ -303,7 +303,7 @@ bool libprobe_image_section(const struct libprobe_image *image, const char *name
     struct libprobe_span names =
         file_part(image, MEMBER(names_number, sh_offset), MEMBER(names_number, sh_size));
     size_t name_size = strlen(name) + 1;
-    for (uint64_t at = 0; at < count; at++) {
+    for (uint64_t at = 0; names.bytes && at < count; at++) {
         uint64_t offset = MEMBER(at, sh_name);
         if (offset + name_size <= names.size &&
             memcmp(names.bytes + offset, name, name_size) == 0) {

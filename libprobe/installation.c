@@ -26,7 +26,7 @@ static bool path_above(char path[LIBPROBE_PATH_SIZE], const char *library, int l
             return false;
         length = (size_t)(slash - library);
     }
-    memcpy(path, library, length);
+    libprobe_join(path, length + 1, library, NULL);
     return libprobe_join(path + length, LIBPROBE_PATH_SIZE - length, "/", name, NULL);
 }
 

@@ -2,8 +2,10 @@
 
 #include "lines.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -131,6 +133,14 @@ static const char *decode_quoted(char **position)
     char *to = from;
     bool quoted = false;
     while (*from && (quoted || !is_blank(*from))) {
+        if (quoted) {
+            size_t plain = strcspn(from, "\"\\");
+            memmove(to, from, plain);
+            to += plain;
+            from += plain;
+            if (!*from)
+                break;
+        }
         char byte = *from++;
         if (byte == '"') {
             quoted = !quoted;
@@ -147,6 +157,24 @@ static const char *decode_quoted(char **position)
     return quoted ? "a quote is not closed" : NULL;
 }
 
+/* Stops at a blank, a quote or a NUL. Skips eight bytes a step while all are above the quote. */
+static char *end_of_plain_text(char *next, const char *end)
+{
+    const uint64_t each_byte = 0x0101010101010101U;
+    for (uint64_t bytes; end - next >= (ptrdiff_t)sizeof bytes; next += sizeof bytes) {
+        memcpy(&bytes, next, sizeof bytes);
+        bytes = le64toh(bytes);
+        uint64_t low = (bytes - (each_byte * ('"' + 1))) & ~bytes & (each_byte * 0x80);
+        if (low) {
+            next += __builtin_ctzll(low) / 8;
+            break;
+        }
+    }
+    while (*next && *next != '"' && !is_blank(*next))
+        next++;
+    return next;
+}
+
 static bool split_words(struct libprobe_lines *lines, char *next, struct libprobe_error *error)
 {
     for (;;) {
@@ -158,7 +186,7 @@ static bool split_words(struct libprobe_lines *lines, char *next, struct libprob
             return libprobe_fail(error, "line %u: more than %d words", lines->number,
                                  LIBPROBE_WORD_LIMIT);
         lines->words[lines->count++] = next;
-        next += strcspn(next, " \t\r\"");
+        next = end_of_plain_text(next, lines->end);
         const char *problem = *next == '"' ? decode_quoted(&next) : NULL;
         if (problem)
             return libprobe_fail(error, "line %u: %s", lines->number, problem);

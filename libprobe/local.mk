@@ -48,11 +48,12 @@ libprobe_libinternal_la_SOURCES = $(libprobe_sources) $(libprobe_headers)
 libprobe_libinternal_la_CPPFLAGS = -DLIBPROBE_STORE='"$(storedir)"' \
 	-DLIBPROBE_STORE_FROM_LIBDIR="\"$$($(relative_path) '$(libdir)' '$(storedir)')\""
 
+# Binding all symbols at load time is cheaper than binding them one by one in ompt_probe_open.
 lib_LTLIBRARIES += libompt-probe.la
 include_HEADERS += libprobe/ompt-probe.h
 libompt_probe_la_SOURCES =
 libompt_probe_la_LIBADD = libprobe/libinternal.la
-libompt_probe_la_LDFLAGS = -version-info 0:0:0 -no-undefined \
+libompt_probe_la_LDFLAGS = -version-info 0:0:0 -no-undefined -Wl,-z,now \
 	-Wl,--version-script=$(srcdir)/libprobe/ompt-probe.map
 EXTRA_libompt_probe_la_DEPENDENCIES = libprobe/ompt-probe.map
 

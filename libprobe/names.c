@@ -12,11 +12,26 @@ static int lower_case(int letter)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
+size_t libprobe_identifier_length(const char *text)
+{
+    /* A table, since most bytes of a results file pass through here when a tool starts. */
+    static const unsigned char belongs[256] = "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+                                              "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+                                              "\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+                                              "0123456789\0\0\0\0\0\0\0"
+                                              "ABCDEFGHIJKLMNOPQRSTUVWXYZ\0\0\0\0_\0"
+                                              "abcdefghijklmnopqrstuvwxyz";
+    size_t length = 0;
+    if (*text >= '0' && *text <= '9')
+        return 0;
+    while (belongs[(unsigned char)text[length]])
+        length++;
+    return length;
+}
+
 bool libprobe_is_identifier(const char *text)
 {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyz_0123456789"
-                                  "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    return *text && (*text < '0' || *text > '9') && !text[strspn(text, letters)];
+    return *text && !text[libprobe_identifier_length(text)];
 }
 
 bool libprobe_same_name(const char *left, const char *right)

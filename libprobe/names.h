@@ -7,6 +7,7 @@
 
 #pragma GCC visibility push(hidden)
 
+size_t libprobe_identifier_length(const char *text); /* of the one that the text starts with */
 bool libprobe_is_identifier(const char *text);
 bool libprobe_same_name(const char *left, const char *right);
 bool libprobe_starts_with(const char *text, const char *prefix);

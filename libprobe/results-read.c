@@ -126,12 +126,11 @@ static bool read_table_line(struct results_parser *parser, size_t number)
     struct libprobe_table *table = table_in(parser->results, number);
     for (int at = 1; at < parser->lines.count; at++) {
         struct libprobe_capability row = {.name = parser->lines.words[at]};
-        const char *value = split_pair(parser, parser->lines.words[at]);
-        if (!value)
-            return false;
-        if (!libprobe_is_identifier(row.name))
-            return fail_at_word(parser, row.name, "is not an identifier");
-        if (!read_count(value, &row.value) ||
+        char *equals = parser->lines.words[at] + libprobe_identifier_length(row.name);
+        if (*equals != '=' || equals == row.name)
+            return fail_at_word(parser, row.name, "is not of the form identifier=number");
+        *equals = '\0';
+        if (!read_count(equals + 1, &row.value) ||
             row.value > libprobe_table_records[number].largest_value)
             return fail_at_word(parser, row.name, "has a value that is out of range");
         struct libprobe_capability *rows = with_room(parser, table->rows, table->count, sizeof row);

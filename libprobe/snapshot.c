@@ -18,14 +18,14 @@ static void read_overrides(struct libprobe_snapshot *snapshot)
         libprobe_answers_override(&snapshot->answers, &override);
 }
 
-/* Appends to `folder` for the moment, as a second path buffer would be another page to touch. */
-static void read_store_file(struct libprobe_snapshot *snapshot, char folder[LIBPROBE_PATH_SIZE],
+/* False if the file is needed, and missing or damaged. Appends to `folder` for the moment. */
+static bool read_store_file(struct libprobe_snapshot *snapshot, char folder[LIBPROBE_PATH_SIZE],
                             const struct libprobe_store_key *key, ompt_probe_origin_t origin)
 {
     /* The installed store has no user's probes, so it can only fill gaps among the built-in. */
     if (origin == OMPT_PROBE_FROM_INSTALLATION &&
         !libprobe_answers_lack(&snapshot->answers, key->code_style, *key->device_kind))
-        return;
+        return true;
 
     char name[LIBPROBE_FILE_NAME_SIZE];
     size_t length = strlen(folder);
@@ -35,10 +35,11 @@ static void read_store_file(struct libprobe_snapshot *snapshot, char folder[LIBP
         source = libprobe_source_from_file(folder, origin);
     folder[length] = '\0';
     if (!source)
-        return;
+        return false;
     source->next = snapshot->sources;
     snapshot->sources = source;
     libprobe_answers_offer(&snapshot->answers, source);
+    return !source->problem;
 }
 
 static void read_store(struct libprobe_snapshot *snapshot, char folder[LIBPROBE_PATH_SIZE],
@@ -53,10 +54,13 @@ static void read_store(struct libprobe_snapshot *snapshot, char folder[LIBPROBE_
     for (size_t at = 0; at < LIBPROBE_COUNT(styles); at++) {
         struct libprobe_store_key key = {process->runtime.identity, styles[at], "",
                                          process->offload_library.identity};
-        read_store_file(snapshot, folder, &key, origin);
+        bool whole = read_store_file(snapshot, folder, &key, origin);
         key.device_kind = process->device_kind;
         if (*key.device_kind)
-            read_store_file(snapshot, folder, &key, origin);
+            whole &= read_store_file(snapshot, folder, &key, origin);
+        /* Installed results are of all probes, so the other style's would add next to nothing. */
+        if (whole && origin == OMPT_PROBE_FROM_INSTALLATION && styles[at] == process->code_style)
+            return;
     }
 }
 

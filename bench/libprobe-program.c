@@ -42,7 +42,11 @@ void *ompt_start_tool(unsigned version, const char *runtime_version)
 
 static int print_times(void)
 {
-    enum { ROUNDS = 50, ID_LIMIT = 256, ID_SIZE = 64 };
+    enum {
+        ROUNDS = 50,
+        ID_LIMIT = 256,
+        ID_SIZE = 64
+    };
     static char ids[ID_LIMIT][ID_SIZE];
     size_t count = 0;
     for (; count < ID_LIMIT && ompt_probe_id(probe, count); count++)

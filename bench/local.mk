@@ -1,1 +1,2 @@
 # The files of bench/.
+include bench/libprobe.mk

@@ -1,1 +1,2 @@
 # The files of examples/.
+include examples/profiler/local.mk

@@ -195,9 +195,9 @@ static void print_place(FILE *file, const struct region *region, int host_device
 
 void profile_print(FILE *file, int host_device)
 {
-    static const char *const names[REGION_TASK] = {
-        "parallel", "teams",      "loop",      "sections", "single", "lock-wait",
-        "target",   "enter-data", "exit-data", "update",   "copy"};
+    static const char *const names[REGION_TASK] = {"parallel",  "teams",     "loop",   "sections",
+                                                   "single",    "lock-wait", "target", "enter-data",
+                                                   "exit-data", "update",    "copy"};
     fprintf(file, "%-10s %9s %10s %11s  %s\n", "region", "count", "unfinished", "seconds", "where");
     for (struct total *next, *total = collect_totals(); total; total = next) {
         if (total->begun) {

@@ -125,7 +125,10 @@ static void on_implicit_task(ompt_scope_endpoint_t endpoint, ompt_data_t *parall
 static enum region_kind work_kind(ompt_work_t work)
 {
     /* OpenMP 5.2's loops with a schedule, which older headers do not name. */
-    enum { FIRST_SCHEDULED_LOOP = 10, LAST_SCHEDULED_LOOP = 13 };
+    enum {
+        FIRST_SCHEDULED_LOOP = 10,
+        LAST_SCHEDULED_LOOP = 13
+    };
     if (work == ompt_work_loop ||
         ((int)work >= FIRST_SCHEDULED_LOOP && (int)work <= LAST_SCHEDULED_LOOP))
         return REGION_LOOP;

@@ -1,1 +1,18 @@
-# The tests of tests/libprobe/.
+BATS_TESTS += \
+	tests/libprobe/process.bats \
+	tests/libprobe/sanitizers.bats \
+	tests/libprobe/stores.bats
+
+EXTRA_DIST += \
+	tests/libprobe/allocations.c \
+	tests/libprobe/ask.c \
+	tests/libprobe/helpers.bash \
+	tests/libprobe/lint-flags.txt \
+	tests/libprobe/plugin.c \
+	tests/libprobe/threads.c
+
+CMOCKA_TESTS += tests/libprobe/answers-test tests/libprobe/results-test
+tests_libprobe_answers_test_SOURCES = tests/libprobe/answers-test.c
+tests_libprobe_answers_test_LDADD = libprobe/libinternal.la $(CMOCKA_LIBS)
+tests_libprobe_results_test_SOURCES = tests/libprobe/results-test.c
+tests_libprobe_results_test_LDADD = libprobe/libinternal.la $(CMOCKA_LIBS)

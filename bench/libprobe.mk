@@ -1,0 +1,5 @@
+EXTRA_DIST += bench/libprobe bench/libprobe-program.c bench/libprobe-timer.c bench/lint-flags.txt
+
+PHONY_TARGETS += bench-libprobe
+bench-libprobe: all
+	$(srcdir)/bench/libprobe '$(abs_top_builddir)'

@@ -1,0 +1,62 @@
+/* A text is refused in one line, or is results that survive writing and reading unchanged. */
+#include "libprobe/answers.h"
+#include "tests/fuzz/target.h"
+
+#include <string.h>
+
+static char *written(const struct libprobe_results *results)
+{
+    char *text;
+    size_t size;
+    FILE *file = open_memstream(&text, &size);
+    REQUIRE(file);
+    libprobe_results_write(results, file);
+    REQUIRE(fclose(file) == 0);
+    for (size_t at = 0; at < size; at++)
+        REQUIRE(text[at] == '\n' || (text[at] >= ' ' && text[at] <= '~'));
+    return text;
+}
+
+/* As if the runtime that the results name were loaded. */
+static void check_answers(const char *text)
+{
+    struct libprobe_source *source = libprobe_source_from_text(text);
+    REQUIRE(source && !source->problem);
+    struct libprobe_process process = {.code_style = LIBPROBE_CODE_CLANG, .device_kind = "host"};
+    memcpy(process.runtime.identity, source->identity, sizeof source->identity);
+    memcpy(process.offload_library.identity, source->offload_identity, sizeof source->identity);
+
+    struct libprobe_answers answers;
+    libprobe_answers_start(&answers, &process, source);
+    libprobe_answers_offer(&answers, source);
+    libprobe_answers_finish(&answers);
+    for (size_t at = 0; at < source->finding_count; at++) {
+        const struct libprobe_finding *finding = &source->findings[at];
+        const struct libprobe_answer *answer = libprobe_answers_find(&answers, finding->id);
+        REQUIRE(answer);
+        REQUIRE(answer->verdict == OMPT_PROBE_UNKNOWN ? *answer->reason != '\0'
+                                                      : answer->verdict == finding->verdict);
+    }
+    libprobe_answers_free(&answers);
+    libprobe_source_free(source);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    struct libprobe_results results;
+    struct libprobe_error error = {""};
+    if (!libprobe_results_parse(&results, (const char *)bytes, size, &error)) {
+        REQUIRE(*error.text && !strchr(error.text, '\n'));
+        return 0;
+    }
+    char *first = written(&results);
+    libprobe_results_free(&results);
+    REQUIRE(libprobe_results_parse(&results, first, strlen(first), &error));
+    char *second = written(&results);
+    REQUIRE(strcmp(first, second) == 0);
+    check_answers(first);
+    libprobe_results_free(&results);
+    free(first);
+    free(second);
+    return 0;
+}

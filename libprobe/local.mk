@@ -57,6 +57,8 @@ libompt_probe_la_LDFLAGS = -version-info 0:0:0 -no-undefined -Wl,-z,now \
 	-Wl,--version-script=$(srcdir)/libprobe/ompt-probe.map
 EXTRA_libompt_probe_la_DEPENDENCIES = libprobe/ompt-probe.map
 
+dist_man_MANS += libprobe/libompt-probe.3
+
 pkgconfig_DATA += ompt-probe.pc
 ompt-probe.pc: libprobe/ompt-probe.pc.in Makefile
 	$(AM_V_GEN)sed -e 's|@version[@]|$(PACKAGE_VERSION)|' \

@@ -81,16 +81,23 @@ static void obey(const char *command, const char *value)
         print_answer(command);
 }
 
-int main(int count, char **arguments)
+/* Apart from main, since clang calls the runtime at the top of a function that uses OpenMP. */
+__attribute__((noinline)) static int use_openmp(void)
 {
     int threads = 0;
-    main_has_begun = true;
 #pragma omp parallel num_threads(1)
     threads++;
 #ifdef WITH_OFFLOAD
 #pragma omp target map(threads)
     threads++;
 #endif
+    return threads;
+}
+
+int main(int count, char **arguments)
+{
+    main_has_begun = true;
+    int threads = use_openmp();
     if (!probe)
         probe = ompt_probe_open(NULL, getenv("ASK_RESULTS"));
     for (int at = 1; at < count; at++) {

@@ -13,6 +13,10 @@ own_libraries() {
     dirname "$(realpath "$("$(toolchain_path clang-19)" -print-file-name=libomptarget.so)")"
 }
 
+host_offload_flag() {
+    echo "-fopenmp-targets=$("$(toolchain_path clang-19)" -dumpmachine)"
+}
+
 # Usage: build_ask OUTPUT COMPILER [FLAG...]
 build_ask() {
     "$(toolchain_path "$2")" -fopenmp -rdynamic -I"$SOURCE_DIR" "$HERE/ask.c" -o "$1" -ldl "${@:3}"
@@ -29,7 +33,7 @@ build_programs() {
         build_ask "$PROGRAMS/ask-clang" clang-19 "${LINK_LIBPROBE[@]}" "${own_runtime[@]}"
         build_ask "$PROGRAMS/ask-gcc" gcc "${LINK_LIBPROBE[@]}"
         build_ask "$PROGRAMS/ask-offload" clang-19 "${LINK_LIBPROBE[@]}" "${own_runtime[@]}" \
-            -DWITH_OFFLOAD -fopenmp-targets="$(uname -m)-pc-linux-gnu"
+            -DWITH_OFFLOAD "$(host_offload_flag)"
         touch "$PROGRAMS/done"
     } 9>"$PROGRAMS/lock"
 }

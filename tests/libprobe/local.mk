@@ -1,4 +1,5 @@
 BATS_TESTS += \
+	tests/libprobe/interface.bats \
 	tests/libprobe/process.bats \
 	tests/libprobe/sanitizers.bats \
 	tests/libprobe/stores.bats

@@ -94,7 +94,7 @@ refresh 0"
 }
 
 @test "refresh finds a libomptarget that is loaded later" {
-    "$(toolchain_path clang-19)" -fopenmp -fopenmp-targets="$(uname -m)-pc-linux-gnu" -shared \
+    "$(toolchain_path clang-19)" -fopenmp "$(host_offload_flag)" -shared \
         -fPIC -DWITH_OFFLOAD -Dmain=unused -I"$SOURCE_DIR" "$HERE/ask.c" -o plugin.so \
         -Wl,-rpath,"$(own_libraries)"
     ASK_RESULTS=$(device_results host) run ask clang own ":load=$PWD/plugin.so" :refresh own

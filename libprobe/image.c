@@ -65,8 +65,8 @@ struct libprobe_segment libprobe_image_segment(const struct libprobe_image *imag
 #undef MEMBER
 }
 
-static struct libprobe_span file_part(const struct libprobe_image *image, uint64_t offset,
-                                      uint64_t size)
+struct libprobe_span libprobe_image_file_part(const struct libprobe_image *image, uint64_t offset,
+                                              uint64_t size)
 {
     if (offset > image->file.size || size > image->file.size - offset)
         return (struct libprobe_span){0};
@@ -77,7 +77,7 @@ static struct libprobe_span load_segment_bytes(const struct libprobe_image *imag
                                                const struct libprobe_segment *segment)
 {
     if (image->file.bytes)
-        return file_part(image, segment->offset, segment->file_size);
+        return libprobe_image_file_part(image, segment->offset, segment->file_size);
     if (!(segment->flags & PF_R))
         return (struct libprobe_span){0};
     uintptr_t start = image->load_bias + (uintptr_t)segment->address;
@@ -191,8 +191,9 @@ bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, 
     image->machine = (int)MEMBER(e_machine);
     image->segment_count = (size_t)MEMBER(e_phnum);
     size_t header_size = (size_t)MEMBER(e_phentsize);
-    image->program_headers =
-        file_part(image, MEMBER(e_phoff), (uint64_t)image->segment_count * header_size).bytes;
+    image->program_headers = libprobe_image_file_part(image, MEMBER(e_phoff),
+                                                      (uint64_t)image->segment_count * header_size)
+                                 .bytes;
 #undef MEMBER
     if (image->type != ET_DYN && image->type != ET_EXEC)
         return libprobe_fail(error, "an ELF file, but neither a shared library nor a program");
@@ -297,17 +298,18 @@ bool libprobe_image_section(const struct libprobe_image *image, const char *name
     size_t header_size = LIBPROBE_ELF_SIZE(image, Shdr);
     uint64_t count = LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, e_shnum);
     uint64_t names_number = LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, e_shstrndx);
-    struct libprobe_span headers = file_part(
+    struct libprobe_span headers = libprobe_image_file_part(
         image, LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, e_shoff), count * header_size);
 #define MEMBER(number, name) LIBPROBE_ELF_MEMBER(image, headers, (number) * header_size, Shdr, name)
-    struct libprobe_span names =
-        file_part(image, MEMBER(names_number, sh_offset), MEMBER(names_number, sh_size));
+    struct libprobe_span names = libprobe_image_file_part(image, MEMBER(names_number, sh_offset),
+                                                          MEMBER(names_number, sh_size));
     size_t name_size = strlen(name) + 1;
     for (uint64_t at = 0; names.bytes && at < count; at++) {
         uint64_t offset = MEMBER(at, sh_name);
         if (offset + name_size <= names.size &&
             memcmp(names.bytes + offset, name, name_size) == 0) {
-            *section = (struct libprobe_segment){.address = MEMBER(at, sh_addr),
+            *section = (struct libprobe_segment){.offset = MEMBER(at, sh_offset),
+                                                 .address = MEMBER(at, sh_addr),
                                                  .file_size = MEMBER(at, sh_size)};
             return true;
         }

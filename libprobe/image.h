@@ -60,6 +60,10 @@ uint64_t libprobe_image_number(const struct libprobe_image *image, struct libpro
 
 struct libprobe_segment libprobe_image_segment(const struct libprobe_image *image, size_t number);
 
+/* Empty unless all of it lies in the file. */
+struct libprobe_span libprobe_image_file_part(const struct libprobe_image *image, uint64_t offset,
+                                              uint64_t size);
+
 /* From an address as the linker assigned it to the end of its segment; empty if none holds it. */
 struct libprobe_span libprobe_image_at(const struct libprobe_image *image, uint64_t address);
 
@@ -89,7 +93,7 @@ bool libprobe_image_needs(const struct libprobe_image *image, const char *name);
 /* The dynamic loader that a program asks for; empty if there is none. */
 const char *libprobe_image_interpreter(const struct libprobe_image *image);
 
-/* Where a section of a file is loaded. False if there is none of this name. */
+/* Where a section of a file lies. False if there is none of this name. */
 bool libprobe_image_section(const struct libprobe_image *image, const char *name,
                             struct libprobe_segment *section);
 

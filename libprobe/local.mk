@@ -19,6 +19,7 @@ libprobe_sources = \
 	libprobe/snapshot.c \
 	libprobe/source.c \
 	libprobe/store.c \
+	libprobe/survey.c \
 	libprobe/symbols.c
 
 libprobe_headers = \
@@ -38,7 +39,8 @@ libprobe_headers = \
 	libprobe/results.h \
 	libprobe/snapshot.h \
 	libprobe/source.h \
-	libprobe/store.h
+	libprobe/store.h \
+	libprobe/survey.h
 
 relative_path = $(SHELL) $(srcdir)/libprobe/relative-path.sh
 storedir = $(pkgdatadir)/results

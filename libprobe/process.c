@@ -6,25 +6,16 @@
 #include "names.h"
 #include "process.h"
 #include "release.h"
+#include "survey.h"
 
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* The first runtime, in the loader's order, that each kind of call would reach. */
-enum runtime_role {
-    HOLDS_ADDRESS,
-    SERVES_CLANG,
-    SERVES_GCC,
-    SERVES_ANY,
-    ROLE_COUNT
-};
-
 struct process_scan {
-    struct libprobe_process *process;
     const void *address;
-    const void *runtimes[ROLE_COUNT]; /* their program headers */
-    unsigned code_style;
+    const void *holder; /* of the address; objects are known by their program headers */
+    struct libprobe_survey survey;
     struct libprobe_device_code device_code;
 };
 
@@ -65,13 +56,6 @@ static void note_device_code(struct process_scan *scan, const struct dl_phdr_inf
         libprobe_image_close(&file);
 }
 
-static void note_role(struct process_scan *scan, enum runtime_role role,
-                      const struct dl_phdr_info *object)
-{
-    if (!scan->runtimes[role])
-        scan->runtimes[role] = object->dlpi_phdr;
-}
-
 static int scan_object(struct dl_phdr_info *object, size_t size, void *data)
 {
     (void)size;
@@ -79,34 +63,10 @@ static int scan_object(struct dl_phdr_info *object, size_t size, void *data)
     struct libprobe_image image;
     object_image(object, &image);
     if (scan->address && object_holds(object, (uintptr_t)scan->address))
-        note_role(scan, HOLDS_ADDRESS, object);
-
-    if (libprobe_image_is_runtime(&image)) {
-        note_role(scan, SERVES_ANY, object);
-        if (libprobe_image_defines(&image, "__kmpc_fork_call"))
-            note_role(scan, SERVES_CLANG, object);
-        if (libprobe_image_defines(&image, "GOMP_barrier"))
-            note_role(scan, SERVES_GCC, object);
-    } else if (libprobe_image_is_offload_library(&image)) {
-        /* It calls __kmpc_* too, but that is not the program's code. */
-        if (!scan->process->offload_library.program_headers)
-            scan->process->offload_library.program_headers = object->dlpi_phdr;
-    } else {
-        struct libprobe_imports imports = libprobe_image_imports(&image);
-        scan->code_style |= imports.code_style;
-        if (imports.offloads)
-            note_device_code(scan, object, &image);
-    }
+        scan->holder = object->dlpi_phdr;
+    if (libprobe_survey_add(&scan->survey, &image, object->dlpi_phdr))
+        note_device_code(scan, object, &image);
     return 0;
-}
-
-static const void *choose_runtime(const struct process_scan *scan)
-{
-    if (scan->address)
-        return scan->runtimes[HOLDS_ADDRESS];
-    if (scan->code_style == LIBPROBE_CODE_GCC && scan->runtimes[SERVES_GCC])
-        return scan->runtimes[SERVES_GCC];
-    return scan->runtimes[scan->runtimes[SERVES_CLANG] ? SERVES_CLANG : SERVES_ANY];
 }
 
 static int identify_object(struct dl_phdr_info *object, size_t size, void *data)
@@ -137,15 +97,17 @@ static int identify_object(struct dl_phdr_info *object, size_t size, void *data)
 
 void libprobe_scan_process(struct libprobe_process *process, const void *address)
 {
-    struct process_scan scan = {.process = process, .address = address};
+    struct process_scan scan = {.address = address};
     *process = (struct libprobe_process){
         .device_kind = "",
         .problem = address ? "the address given lies in no loaded library"
                            : "no shared OpenMP runtime is loaded; one that is linked statically "
                              "cannot be identified"};
     dl_iterate_phdr(scan_object, &scan);
-    process->code_style = (enum libprobe_code_style)scan.code_style;
-    process->runtime.program_headers = choose_runtime(&scan);
+    process->code_style = scan.survey.code_style;
+    process->runtime.program_headers =
+        address ? scan.holder : libprobe_survey_runtime(&scan.survey);
+    process->offload_library.program_headers = scan.survey.offload_library;
     dl_iterate_phdr(identify_object, process);
     if (process->offload_library.program_headers)
         process->device_kind = libprobe_device_kind_in_use(scan.device_code.kinds);

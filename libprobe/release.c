@@ -223,11 +223,14 @@ static void detect_other_vendor(const struct libprobe_image *image,
         }
     }
     /* Other runtimes offer GOMP_* too, and LLVM's is also installed as libgomp.so. */
-    if (libprobe_image_defines(image, "GOMP_PLUGIN_fatal") ||
+    char message_start[16];
+    libprobe_join(message_start, sizeof message_start, "\nlib", "gomp: ", NULL);
+    if (find_banner(image, message_start).size ||
         (libprobe_starts_with(name, "libgomp") && libprobe_image_defines(image, "GOMP_barrier") &&
          !libprobe_image_defines(image, "__kmpc_fork_call"))) {
         set_vendor(library, "GNU");
-        add_evidence(library, "it exports libgomp's interface and not libomp's", "");
+        add_evidence(library, "it has libgomp's messages or name, and not libomp's version string",
+                     "");
     }
 }
 
@@ -272,10 +275,8 @@ void libprobe_detect_release(const struct libprobe_image *image, struct libprobe
         detect_other_vendor(image, library);
     else if (strcmp(library->vendor, "LLVM") != 0)
         return;
-    else if (libprobe_image_is_runtime(image))
-        detect_libomp_release(image, library);
     else
-        add_evidence(library, "linked statically, without the symbols that tell its release", "");
+        detect_libomp_release(image, library);
 
     if (strcmp(library->vendor, "LLVM") == 0)
         detect_rocm(image, library);

@@ -1,1 +1,7 @@
-ompt_probe_SOURCES += cli/store/store.c
+ompt_probe_SOURCES += \
+	cli/store/application.c \
+	cli/store/application.h \
+	cli/store/identify.c \
+	cli/store/save.c \
+	cli/store/store_files.c \
+	cli/store/store_files.h

@@ -190,11 +190,13 @@ static void offer_finding(const struct libprobe_process *process, struct libprob
 static void offer_tables(struct libprobe_answers *answers, const struct libprobe_source *source)
 {
     for (size_t at = 0; at < LIBPROBE_TABLE_COUNT; at++) {
-        /* Declarations are those of the compiler's header. */
-        bool holds = at != OMPT_PROBE_DECLARATIONS || source->origin == OMPT_PROBE_FROM_ARGUMENT ||
-                     source->code_style == answers->process.code_style;
-        if (holds && answers->tables[at].count == 0)
+        if (answers->tables[at].count == 0)
             answers->tables[at] = source->tables[at];
+    }
+    if (!answers->has_device_entry_points && source->tables[OMPT_PROBE_ENTRY_POINTS].count > 0 &&
+        !why_not_this_device(&answers->process, source)) {
+        answers->tables[OMPT_PROBE_ENTRY_POINTS] = source->tables[OMPT_PROBE_ENTRY_POINTS];
+        answers->has_device_entry_points = true;
     }
 }
 
@@ -305,6 +307,31 @@ const struct libprobe_answer *libprobe_answers_find(const struct libprobe_answer
 {
     unsigned slot = *libprobe_index_slot(&answers->index, id);
     return slot ? &answers->rows[slot - 1] : NULL;
+}
+
+/* Those that a device's lookup function finds, by a part of their names. */
+static bool is_device_entry_point(const char *name)
+{
+    static const char *const parts[] = {"_trace", "_record", "_buffer", "_time",
+                                        "_device_num_procs"};
+    for (size_t at = 0; at < LIBPROBE_COUNT(parts); at++) {
+        if (strstr(name, parts[at]))
+            return true;
+    }
+    return false;
+}
+
+int libprobe_answers_capability(const struct libprobe_answers *answers, ompt_probe_table_t table,
+                                const char *name)
+{
+    static const char prefix[] = "ompt_callback_";
+    if (table == OMPT_PROBE_CALLBACKS && libprobe_starts_with(name, prefix))
+        name += strlen(prefix);
+    if (table == OMPT_PROBE_ENTRY_POINTS && !answers->has_device_entry_points &&
+        is_device_entry_point(name))
+        return -1;
+    const struct libprobe_capability *row = libprobe_table_find(&answers->tables[table], name);
+    return row ? row->value : -1;
 }
 
 void libprobe_answers_free(struct libprobe_answers *answers)

@@ -35,8 +35,9 @@ struct libprobe_answers {
     size_t count, capacity;
     struct libprobe_index index;
     struct libprobe_table tables[LIBPROBE_TABLE_COUNT];
-    const char *damage;      /* the first source's problem, or NULL */
-    const char *why_no_tool; /* if results for this runtime say that none starts; or NULL */
+    bool has_device_entry_points; /* those in the table were looked up on this device */
+    const char *damage;           /* the first source's problem, or NULL */
+    const char *why_no_tool;      /* if results for this runtime say that none starts; or NULL */
     bool saw_this_runtime;
     bool saw_other_runtime;
     bool is_out_of_memory;
@@ -63,6 +64,11 @@ void libprobe_answers_finish(struct libprobe_answers *answers);
 /* NULL if the id is unheard of. */
 const struct libprobe_answer *libprobe_answers_find(const struct libprobe_answers *answers,
                                                     const char *id);
+
+/* A row of a table, or -1. */
+int libprobe_answers_capability(const struct libprobe_answers *answers, ompt_probe_table_t table,
+                                const char *name);
+
 void libprobe_answers_free(struct libprobe_answers *answers);
 
 #pragma GCC visibility pop

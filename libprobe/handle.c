@@ -181,30 +181,20 @@ const char *ompt_probe_id(const ompt_probe_t *probe, size_t index)
     return answers && index < answers->count ? answers->rows[index].id : NULL;
 }
 
-static struct libprobe_table table_for(const ompt_probe_t *probe, ompt_probe_table_t table)
-{
-    if (!probe || (size_t)table >= LIBPROBE_TABLE_COUNT)
-        return (struct libprobe_table){0};
-    return current_snapshot(probe)->answers.tables[table];
-}
-
 int ompt_probe_capability(const ompt_probe_t *probe, ompt_probe_table_t table, const char *name)
 {
-    static const char prefix[] = "ompt_callback_";
-    if (!name)
+    if (!probe || (size_t)table >= LIBPROBE_TABLE_COUNT || !name)
         return -1;
-    if (table == OMPT_PROBE_CALLBACKS && libprobe_starts_with(name, prefix))
-        name += strlen(prefix);
-    struct libprobe_table rows = table_for(probe, table);
-    const struct libprobe_capability *row = libprobe_table_find(&rows, name);
-    return row ? row->value : -1;
+    return libprobe_answers_capability(&current_snapshot(probe)->answers, table, name);
 }
 
 const char *ompt_probe_capability_name(const ompt_probe_t *probe, ompt_probe_table_t table,
                                        size_t index)
 {
-    struct libprobe_table rows = table_for(probe, table);
-    return index < rows.count ? rows.rows[index].name : NULL;
+    if (!probe || (size_t)table >= LIBPROBE_TABLE_COUNT)
+        return NULL;
+    const struct libprobe_table *rows = &current_snapshot(probe)->answers.tables[table];
+    return index < rows->count ? rows->rows[index].name : NULL;
 }
 
 static const ompt_probe_library_t *described(const ompt_probe_t *probe,

@@ -50,7 +50,7 @@ typedef enum ompt_probe_origin {
 typedef enum ompt_probe_table {
     OMPT_PROBE_CALLBACKS = 0,    /* the ompt_set_result_t of registering each */
     OMPT_PROBE_ENTRY_POINTS = 1, /* 1 if the lookup function finds it, else 0 */
-    OMPT_PROBE_DECLARATIONS = 2  /* 1 if the measuring compiler's omp-tools.h has it, else 0 */
+    OMPT_PROBE_DECLARATIONS = 2  /* 1 if omp-tools.h had it at configure time, else 0 */
 } ompt_probe_table_t;
 
 /* No text is NULL; what is not known is empty. Later versions may add members at the end. */

@@ -27,7 +27,7 @@ bool libprobe_installed_store(char folder[LIBPROBE_PATH_SIZE]);
 struct libprobe_store_key {
     const char *identity;
     enum libprobe_code_style code_style;
-    const char *device_kind; /* empty for the file of the host findings and the tables */
+    const char *device_kind; /* empty for the file of the host findings */
     const char *offload_identity;
 };
 

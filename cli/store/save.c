@@ -57,6 +57,10 @@ static void aim_at_device(struct settings *settings, const struct application *a
 {
     const struct libprobe_device_code *code = &application->device_code;
     if (!*application->offload_library.identity) {
+        if (code->kinds)
+            fprintf(stderr,
+                    "ompt-probe: the program offloads, but the loader finds no libomptarget "
+                    "for it; set LD_LIBRARY_PATH to measure that too\n");
         /* NVHPC and Cray offload without a libomptarget, so theirs is left to the compiler. */
         if (!settings->offload && settings->runtime)
             settings->offload = "none";

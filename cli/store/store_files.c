@@ -71,7 +71,6 @@ static void add_earlier(struct libprobe_results *part, const struct libprobe_res
     }
     part->callbacks = part->callbacks.count ? part->callbacks : earlier->callbacks;
     part->entry_points = part->entry_points.count ? part->entry_points : earlier->entry_points;
-    part->declarations = part->declarations.count ? part->declarations : earlier->declarations;
 }
 
 /* Host findings hold with any device or none, so they are kept apart from a device's. */
@@ -88,8 +87,10 @@ static struct libprobe_results part_of(const struct libprobe_results *results, b
             libprobe_group_needs_device(finding->group) == for_device)
             APPEND(&lasting, part.findings, part.finding_count, *finding);
     }
+    /* They describe the measuring compiler's header, which a tool that asks was not built with. */
+    part.declarations = nothing.declarations;
     if (for_device)
-        part.callbacks = part.entry_points = part.declarations = nothing.callbacks;
+        part.callbacks = nothing.callbacks;
     else
         part.offload = nothing.offload;
     return part;

@@ -1,5 +1,6 @@
 EXTRA_DIST += \
 	tests/fuzz/elf.c \
+	tests/fuzz/log.c \
 	tests/fuzz/make-seeds \
 	tests/fuzz/mutate.c \
 	tests/fuzz/override.c \
@@ -13,8 +14,8 @@ EXTRA_DIST += \
 # tests/libprobe/sanitizers.bats runs the same targets briefly, without libFuzzer.
 FUZZ_SECONDS = 120
 PHONY_TARGETS += fuzz
-fuzz:
-	$(srcdir)/tests/fuzz/run fuzzing $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+fuzz: all
+	OMPT_PROBE_BIN=./ompt-probe $(srcdir)/tests/fuzz/run fuzzing $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 CLEAN_HOOKS += remove-fuzzing
 remove-fuzzing:

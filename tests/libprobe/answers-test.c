@@ -136,12 +136,11 @@ static void an_older_revision_does_not_count(void **state)
 {
     (void)state;
     struct libprobe_process process = process_of(LIBPROBE_CODE_CLANG);
-    EXPECT(process, "test_lock_kind_wrong", UNKNOWN, "older revision",
-           RESULTS("this", "clang", "probe test_lock_kind_wrong absent host defect 0 any\n"));
-    EXPECT(process, "test_lock_kind_wrong", ABSENT, "",
-           RESULTS("this", "clang", "probe test_lock_kind_wrong absent host defect 999 any\n"));
     EXPECT(process, "own", UNKNOWN, "older revision",
            RESULTS("other", "clang", "probe own absent host defect 2 any\n"),
+           RESULTS("this", "clang", ON_HOST("absent", "any")));
+    EXPECT(process, "own", ABSENT, "",
+           RESULTS("other", "clang", "probe own absent host defect 0 any\n"),
            RESULTS("this", "clang", ON_HOST("absent", "any")));
 }
 

@@ -1,7 +1,11 @@
 BATS_TESTS += \
+	tests/libprobe/identify.bats \
+	tests/libprobe/installed.bats \
 	tests/libprobe/interface.bats \
 	tests/libprobe/process.bats \
+	tests/libprobe/profiler.bats \
 	tests/libprobe/sanitizers.bats \
+	tests/libprobe/save.bats \
 	tests/libprobe/stores.bats
 
 EXTRA_DIST += \

@@ -16,7 +16,7 @@ setup() {
 
 device_results() {
     made_up "$OWN" clang "offload device_kind=$1" "offload_library identity=$TARGET" \
-        'probe own present target defect 1 any'
+        'probe own present target defect 1 any' 'entry_points ompt_get_state=1 ompt_start_trace=1'
 }
 
 @test "results count on their runtime, and after a swap give unknown" {
@@ -83,8 +83,16 @@ refresh 0"
     assert_equal "${lines[2]}" 'own present argument||'
 }
 
+@test "a device's entry points count only on that kind of device" {
+    ASK_RESULTS=$(device_results host) run ask offload :tables
+    assert_equal "${lines[*]}" '1 ompt_get_state=1 1 ompt_start_trace=1'
+    ASK_RESULTS=$(device_results amd) run ask offload :tables
+    assert_equal "${lines[*]}" '1 ompt_get_state=1 1 ompt_start_trace=-1'
+}
+
 @test "a program built for a GPU does not get the host plugin's results" {
     need_toolchain rocm-device-libs
+    need_command ld.lld-19
     LIBRARY_PATH=$(own_libraries) build_ask ask-amd clang-19 "${LINK_LIBPROBE[@]}" -DWITH_OFFLOAD \
         --offload-arch=gfx90a --rocm-device-lib-path="$(toolchain_path rocm-device-libs)" \
         -Wl,-rpath,"$(own_libraries)"
@@ -127,7 +135,7 @@ own"
     run ask clang :tables :callback=ompt_callback_work :callback=dispatch :workaround=own
     assert_equal "${lines[*]}" '0 work=5 1 ompt_get_state=1 2 ompt_work_scope=0 5 -1 Do this.'
     run ask clang :workaround=test_lock_kind_wrong
-    assert_contains "$(grep test_lock_kind_wrong, "$SOURCE_DIR/libprobe/catalogue.def")" "$output"
+    assert_contains "$(grep -F "(test_lock_kind_wrong," "$SOURCE_DIR/libprobe/catalogue.def")" "$output"
     run on libomp-16 ask clang :tables :callback=work
     assert_equal "$output" -1
 }

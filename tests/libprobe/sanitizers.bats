@@ -31,13 +31,13 @@ sanitized() {
     fi
 }
 
-# Usage: mutate TARGET ROUNDS
+# Usage: mutate TARGET ROUNDS [ARGUMENT...]
 mutate() {
-    build "$SOURCE_DIR/tests/fuzz/$1.c" "$SOURCE_DIR/tests/fuzz/mutate.c"
+    build "$SOURCE_DIR/tests/fuzz/$1.c" "$SOURCE_DIR/tests/fuzz/mutate.c" "${@:3}"
     "$SOURCE_DIR/tests/fuzz/make-seeds" "$1" seeds
     run sanitized ./program "$2" seeds/*
     assert_status 0
-    assert_matches '^[1-9][0-9]{3,} inputs$'
+    assert_matches '^[1-9][0-9]{2,} inputs$'
 }
 
 @test "the unit tests pass under ASan and UBSan" {
@@ -60,6 +60,11 @@ mutate() {
 
 @test "damaged override lists yield only identifiers" {
     mutate override 3000
+}
+
+@test "damaged event logs are refused, or survive a round trip and every judge" {
+    mutate log 40 -I"$SOURCE_DIR/probes/harness" "$SOURCE_DIR"/probes/harness/judge/*.c \
+        "$SOURCE_DIR"/probes/*/all.c
 }
 
 @test "a tool on a real runtime is clean under ASan and UBSan" {

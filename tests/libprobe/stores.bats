@@ -114,3 +114,15 @@ assert_unusable() {
     assert_equal "$(grep -c ' unknown ' <<<"${lines[0]}"$'\n'"${lines[1]}"$'\n'"${lines[2]}")" 3
     refute_contains '|installed/'
 }
+
+@test "results from before a built-in probe's revision do not pass as current" {
+    mkdir newer
+    cp "$SOURCE_DIR"/libprobe/*.[ch] newer
+    echo "LIBPROBE_PROBE($ID, \"host\", \"defect\", 1000, 0, \"\")" >newer/catalogue.def
+    cat newer/*.c >newer/whole.txt
+    build_ask ask-newer clang-19 -xc newer/whole.txt -Wl,-rpath,"$(own_libraries)"
+    store_made_up store "$OWN" clang "$(finding absent)"
+    export OMPT_PROBE_PATH=store
+    assert_matches "$(ask clang "$ID")" "^$ID absent path"
+    assert_matches "$(./ask-newer "$ID")" "^$ID unknown none\|\|measured by an older revision"
+}

@@ -74,7 +74,8 @@ refresh 0"
 }
 
 @test "with offloading it opens before main, and knows the device from the program's code" {
-    ASK_RESULTS=$(device_results host) run ask offload :opened :process :offload own
+    LD_LIBRARY_PATH=$(own_libraries) ASK_RESULTS=$(device_results host) \
+        run ask offload :opened :process :offload own
     assert_contains $'before main\ncode clang, device \'host\''
     assert_contains "$TARGET LLVM 19-19 "
     assert_contains 'own present argument'

@@ -1,4 +1,4 @@
-/* A data directive with nowait takes another path through the runtime, which once had no OMPT. */
+/* A directive with nowait takes another path through the runtime, which once had no OMPT. */
 #include "probe.h"
 
 #ifdef PROBE_SCENARIO
@@ -10,6 +10,10 @@ SCENARIO(data_nowait)
     confirm_device(omp_get_default_device());
     mark("enter data");
 #pragma omp target enter data map(to : values) nowait
+#pragma omp taskwait
+    mark("target");
+#pragma omp target nowait
+    values[0]++;
 #pragma omp taskwait
     mark("update");
 #pragma omp target update from(values) nowait
@@ -32,15 +36,43 @@ PROBE(target_nowait_data_silent, .class = DEFECT,
       .summary = "enter data, exit data or update with nowait dispatches no target callback.",
       .section = "OpenMP 5.2, 13.6, 13.7 and 13.9",
       .requirement = "A data directive dispatches the target callback with or without nowait.",
-      .reports = {"https://reviews.llvm.org/D157605"},
       .workaround = "Accept data operations that belong to no open target region.")
 {
     need(during(log, "region"), EVENT(target));
 
     /* A helper thread may run the directive, but not past the taskwait. */
-    expect(between(log, "enter data", "update"), EVENT(target));
+    expect(between(log, "enter data", "target"), EVENT(target));
     expect(between(log, "update", "exit data"), EVENT(target));
     expect(between(log, "exit data", "done"), EVENT(target));
+}
+
+PROBE(
+    target_nowait_kind_missing, .class = GAP,
+    .runs = {&run_data_nowait_plain, &run_data_nowait_emi},
+    .summary = "target nowait is reported as plain target.", .section = "OpenMP 5.2, 13.8",
+    .requirement = "Since OpenMP 5.1, the kind is ompt_target_nowait if the construct has nowait.",
+    .reports = {"https://github.com/llvm/llvm-project/pull/93472"},
+    .workaround = "Take a region to be nowait if it begins inside a deferred task that has the "
+                  "flag ompt_task_target.")
+{
+    const struct span region = between(log, "target", "update");
+    const struct pattern *kernel = EVENT(target, .kind = ONE_OF(TARGET_REGION, TARGET_NOWAIT));
+    expect_all(region, kernel, EVENT(target, .kind = IS(TARGET_NOWAIT)));
+}
+
+PROBE(target_data_reused, .class = DEFECT, .runs = {&run_data_directives_emi, &run_data_nowait_emi},
+      .summary = "A new region's target_data arrives holding a value, such as the previous "
+                 "region's.",
+      .section = "OpenMP 5.2, 19.4.4.4",
+      .requirement = "The ompt_data_t of each new device construct starts as ompt_data_none.",
+      .workaround = "Overwrite target_data at every begin without reading it, or clear it at "
+                    "every end.")
+{
+    need_that(log, count_of(log, BEGIN(target, .target = NOT(NULL_DATA))) > 1,
+              "fewer than two regions had a target_data");
+    FOR_EACH(begin, log, BEGIN(target)) {
+        expect_that(log, begin, begin->stale == 0, "each region's target_data to start as 0");
+    }
 }
 
 #endif

@@ -1,0 +1,140 @@
+/*
+ * The arguments of data operations, both of map clauses (data_directives.c) and of the memory
+ * routines (memory_routines.c). With unified memory only the routines make any.
+ */
+#include "probe.h"
+
+#ifndef PROBE_SCENARIO
+
+#include "target_judging.h"
+
+#define DATA_OPERATION_RUNS                                                            \
+    {&run_data_directives_plain, &run_data_directives_emi, &run_memory_routines_plain, \
+     &run_memory_routines_emi}
+
+static bool data_operations_of_routines(struct span log)
+{
+    return first_of(log, EVENT(mark, .name = "alloc")) != NULL;
+}
+
+/* Not applicable leaves the verdict to the other runs. */
+static void data_operations_need_some(struct span log)
+{
+    need_either_form(log, EVENT_target_data_op, EVENT_target_data_op_emi);
+    need_readable_operations(log);
+    if (first_of(log, EVENT(note, .name = "memory is unified", .value = IS(1))) != NULL) {
+        not_applicable(log, "map clauses move no data, since memory is unified");
+    }
+}
+
+static void data_operations_expect_direction(struct span log, struct span transfers, int64_t device,
+                                             bool to_device)
+{
+    const struct pattern *ours =
+        EVENT(target_data_op, .kind = ANY_TRANSFER, .bytes = IS(MOVED_BYTES));
+    need(transfers, ours);
+    FOR_EACH(transfer, transfers, ours) {
+        const int64_t near = to_device ? transfer->source_device : transfer->destination_device;
+        const int64_t far = to_device ? transfer->destination_device : transfer->source_device;
+        expect_that(transfers, transfer, names_host(log, near) && far == device,
+                    "a transfer %s, and it is from %lld to %lld",
+                    to_device ? "from the host to the device" : "from the device to the host",
+                    (long long)transfer->source_device, (long long)transfer->destination_device);
+    }
+}
+
+PROBE(data_op_device_num_wrong, .class = DEFECT, .runs = DATA_OPERATION_RUNS,
+      .summary = "A transfer's source or destination device is wrong.",
+      .section = "OpenMP 5.2, 19.5.2.25",
+      .requirement = "src_device_num and dest_device_num name the devices that the data leaves and "
+                     "reaches. The host is omp_get_initial_device() or -1.",
+      .workaround = "Take the device from the enclosing target callback and the direction from the "
+                    "operation's kind.")
+{
+    data_operations_need_some(log);
+    if (data_operations_of_routines(log)) {
+        const int64_t device = noted(log, "device of the routines");
+        data_operations_expect_direction(log, during(log, "copy to device"), device, true);
+        data_operations_expect_direction(log, during(log, "copy from device"), device, false);
+    } else {
+        data_operations_expect_direction(log, during(log, "enter data"), device_used(log), true);
+        data_operations_expect_direction(log, during(log, "exit data"), device_used(log), false);
+    }
+}
+
+/* Asynchronous operations may overlap and end on other threads, so only the ids pair them. */
+static void data_operations_expect_pairs(struct span log, int type)
+{
+    const struct span operations = only(log, &(const struct pattern){.type = type});
+    FOR_EACH(end, operations, EVENT(any, .endpoint = IS(SCOPE_END))) {
+        need_that(log, end->operation != NULL_DATA, "an operation has no host_op_id");
+        const struct event *begin =
+            last_of(before(operations, end), EVENT(any, .operation = IS(end->operation)));
+        expect_that(log, end, begin != NULL && begin->endpoint == SCOPE_BEGIN,
+                    "each operation's end to have the host_op_id of an open begin");
+        expect_that(log, end, begin != NULL && begin->target == end->target,
+                    "each operation's end to have the region of its begin");
+    }
+}
+
+static void data_operations_expect_region(struct span directive)
+{
+    const struct event *begin = need(directive, BEGIN(target));
+    const struct span inside = after(directive, begin);
+    const struct event *end = first_of(inside, END(target));
+    FOR_EACH(operation, before(inside, end), BEGIN(target_data_op)) {
+        expect_that(directive, operation, operation->target == begin->target,
+                    "each operation to have the id of the region around it");
+    }
+}
+
+PROBE(data_op_ids_wrong, .class = DEFECT, .runs = DATA_OPERATION_RUNS,
+      .summary = "An operation's begin and end disagree on host_op_id or on their region.",
+      .section = "OpenMP 5.2, 19.5.2.25 and 19.5.2.28",
+      .requirement = "Both ends of an operation get the host_op_id that the tool set, and the "
+                     "target_data or target_id of the region that it belongs to.",
+      .reports = {"https://github.com/ROCm/aomp/issues/530"},
+      .workaround = "Keep the open region and operation for each thread, and ignore the ids that "
+                    "are passed.")
+{
+    data_operations_need_some(log);
+    need_readable_regions(log);
+    need(log, EVENT(target_data_op));
+    if (!data_operations_of_routines(log)) {
+        data_operations_expect_region(during(log, "enter data"));
+        data_operations_expect_region(during(log, "exit data"));
+    } else if (first_of(log, EVENT(target_data_op, .endpoint = IS(SCOPE_END))) == NULL) {
+        not_applicable(log, "operations have neither a region nor an end");
+    }
+    data_operations_expect_pairs(log, EVENT_target_data_op_emi);
+    data_operations_expect_pairs(log, EVENT_target_submit_emi);
+}
+
+/* The plain callback comes before the allocation, so it cannot have the address. */
+PROBE(alloc_address_missing, .class = QUIRK,
+      .runs = {&run_data_directives_emi, &run_memory_routines_emi},
+      .summary = "An allocation's end lacks the device address.",
+      .section = "OpenMP 5.2, 19.5.2.25",
+      .requirement = "dest_addr is the data's address after the operation. That an allocation's "
+                     "end must have it is not spelled out.",
+      .reports = {"https://github.com/llvm/llvm-project/issues/64671"},
+      .workaround = "Take the address from the first transfer that has the same host address.")
+{
+    data_operations_need_some(log);
+    expect_all(log, END(target_data_op, .kind = ANY_ALLOC),
+               EVENT(target_data_op, .destination = NOT(0)));
+}
+
+PROBE(delete_size_zero, .class = QUIRK, .runs = DATA_OPERATION_RUNS,
+      .summary = "A delete reports 0 bytes.", .section = "OpenMP 5.2, 19.5.2.25",
+      .requirement = "bytes is the size of the data. What that is for a delete is left open.",
+      .reports = {"https://github.com/ROCm/aomp/issues/527"},
+      .workaround = "Keep each allocation's size by its device and address, and look it up at the "
+                    "delete.")
+{
+    data_operations_need_some(log);
+    expect_all(log, EVENT(target_data_op, .kind = ANY_DELETE),
+               EVENT(target_data_op, .bytes = NOT(0)));
+}
+
+#endif

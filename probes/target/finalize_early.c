@@ -1,0 +1,61 @@
+/*
+ * A tool that calls ompt_finalize_tool frees its state next. It expects its devices to be finalized
+ * by then, and above all not later.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(finalize_early)
+{
+    confirm_device(omp_get_default_device());
+    note("has ompt_finalize_tool", tool.finalize_tool != NULL);
+    mark("ompt_finalize_tool");
+    if (tool.finalize_tool != NULL) {
+        tool.finalize_tool();
+    }
+    mark("returned");
+}
+
+#else
+
+#include "target_judging.h"
+
+RUN(finalize_early, .group = GROUP_TARGET, .callbacks = ON(device_finalize),
+    .optional_callbacks = ON(device_initialize));
+
+PROBE(device_finalize_skipped, .class = QUIRK, .runs = {&run_finalize_early},
+      .summary = "ompt_finalize_tool returns without device_finalize.",
+      .section = "OpenMP 5.2, 19.6.1.19",
+      .requirement = "ompt_finalize_tool should, where it can, dispatch the callbacks that the "
+                     "runtime's shutdown would.",
+      .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/2056"},
+      .workaround = "Flush and stop each device's trace, and finalize its state, before calling "
+                    "ompt_finalize_tool.")
+{
+    if (!noted(log, "has ompt_finalize_tool")) {
+        not_applicable(log, "the runtime has no ompt_finalize_tool");
+    }
+    const int64_t device = device_used(log);
+    need(log, EVENT(device_initialize, .device = IS(device)));
+    expect(between(log, "ompt_finalize_tool", "returned"),
+           EVENT(device_finalize, .device = IS(device)));
+}
+
+/* device_start ends as programs usually do, by returning from main. */
+PROBE(device_finalize_late, .class = DEFECT, .runs = {&run_finalize_early, &run_device_start},
+      .summary = "device_finalize arrives after the tool's finalizer.",
+      .section = "OpenMP 5.2, 19.3 and 19.6.1.19",
+      .requirement = "The finalizer is the tool's last event: no callback follows it.",
+      .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/2056"},
+      .workaround = "Set a flag in the finalizer, and return at once from any later callback.")
+{
+    need_callback(log, EVENT_device_finalize);
+    need(log, EVENT(device_initialize, .device = IS(device_used(log))));
+    const struct event *finalizer = need(log, EVENT(finalize));
+    struct span later = after(log, finalizer);
+    later.where = " after the tool's finalizer";
+    expect_never(later, EVENT(device_finalize));
+}
+
+#endif

@@ -1,0 +1,33 @@
+/*
+ * Some runtimes had the EMI callbacks before OpenMP did, under the plain callbacks' numbers. The
+ * recorder follows no pointer of those that move, so the arguments show in the wrong fields.
+ */
+#include "probe.h"
+
+#ifndef PROBE_SCENARIO
+
+#include "target_judging.h"
+
+static void plain_signature_expect(struct span log, const struct event *shifted, const char *name)
+{
+    expect_that(log, shifted, shifted == NULL,
+                "the plain %s callback to get its own arguments, not those of the EMI form", name);
+}
+
+PROBE(plain_callback_signature_wrong, .class = DEFECT,
+      .runs = {&run_data_directives_plain, &run_memory_routines_plain},
+      .summary = "A non-EMI callback is called with the EMI arguments.",
+      .section = "OpenMP 5.2, 19.5.2.25, 19.5.2.26 and 19.5.2.28",
+      .requirement = "The plain data operation and submit callbacks start with target_id and come "
+                     "once; the plain target callback has a target_id and no target_data.",
+      .reports = {"https://github.com/intel/pti-gpu/issues/16"},
+      .workaround = "Register the EMI callbacks. If they are refused, declare the plain ones with "
+                    "an endpoint as their first argument.")
+{
+    need(log, first_of(log, EVENT(target)) ? EVENT(target) : EVENT(target_data_op));
+    plain_signature_expect(log, shifted_region(log), "target");
+    plain_signature_expect(log, shifted_operation(log, EVENT_target_data_op), "data operation");
+    plain_signature_expect(log, shifted_operation(log, EVENT_target_submit), "submit");
+}
+
+#endif

@@ -9,6 +9,13 @@
 /* Under a name of our own, since only some omp.h declare it. */
 int control_tool_send(int command, int modifier, void *argument) __asm__("omp_control_tool");
 
+/* Apart, because compilers call the runtime on entry to a function that has a construct. */
+static void control_tool_region(void)
+{
+#pragma omp parallel num_threads(2)
+    mark("region");
+}
+
 SCENARIO(control_tool)
 {
     enum {
@@ -16,8 +23,7 @@ SCENARIO(control_tool)
     };
     mark("first call");
     note("answer", control_tool_send(FLUSH, 0, NULL));
-#pragma omp parallel num_threads(2)
-    mark("region");
+    control_tool_region();
     mark("later call");
     note("answer", control_tool_send(FLUSH, 0, NULL));
 }

@@ -19,7 +19,7 @@ SCENARIO(depend_all_memory)
         note("value", value);
         mark("omp_all_memory");
 #pragma omp task depend(inout : omp_all_memory) shared(value)
-        value = 1;
+        note("value", value);
         mark("done");
 #pragma omp taskwait
 #elif defined __clang__ && __clang_major__ >= 15

@@ -11,13 +11,14 @@
 
 static void early_fulfill_task(void)
 {
-    omp_event_handle_t event = (omp_event_handle_t)0;
+    const omp_event_handle_t unset = (omp_event_handle_t)UINTPTR_MAX;
+    omp_event_handle_t event = unset;
     const omp_event_handle_t *original = &event;
 #pragma omp task detach(event) firstprivate(original)
     {
         /* libomp ignores the clause in GCC's code, and would crash on the handle. */
-        note("has event", *original != 0);
-        if (*original != 0) {
+        note("has event", *original != unset);
+        if (*original != unset) {
             mark("omp_fulfill_event");
             omp_fulfill_event(*original);
             mark("fulfilled");

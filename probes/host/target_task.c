@@ -13,6 +13,7 @@ SCENARIO(target_task)
 #pragma omp parallel num_threads(1)
     mark("started");
     mark("target nowait");
+    /* The if clause keeps the task on the host when the user's flags turn offloading on. */
 #pragma omp target nowait if (0) map(tofrom : ran)
     ran = 1;
 #pragma omp taskwait

@@ -53,8 +53,8 @@ static void task_switches_expect(struct span log)
     need(tasks, EVENT(task_create));
     need(tasks, EVENT(task_schedule));
 
-    /* Without a next task, the callback tells of a task's state and not of a switch. */
-    FOR_EACH(change, tasks, EVENT(task_schedule, .next = NOT(NULL_DATA))) {
+    FOR_EACH(change, tasks, EVENT(task_schedule)) {
+        need_that(tasks, running > UNSET_DATA, "a task_schedule did not name the next task");
         expect_that(tasks, change, change->task == running,
                     "each task_schedule to name the running task as the prior one");
         running = change->next;

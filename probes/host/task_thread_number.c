@@ -56,6 +56,7 @@ PROBE(task_info_thread_num_wrong, .class = DEFECT, .runs = {&run_task_thread_num
       .requirement = "thread_num is the number, in that task's parallel region, of the thread that "
                      "executes the task.",
       .reports = {"https://github.com/OpenMPToolsInterface/LLVM-openmp/issues/43"},
+      .depends_on_compiler = true,
       .workaround = "Store the index argument of implicit_task in the task's record, and read it "
                     "from there.")
 {

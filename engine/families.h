@@ -2,16 +2,28 @@
 #ifndef ENGINE_FAMILIES_H
 #define ENGINE_FAMILIES_H
 
+#include "gpu.h"
 #include "libprobe/library.h"
 #include "text.h"
 
+/* One vendor's compilers for C, C++ and Fortran. */
 struct family {
     const char *name;
-    const char *sign;         /* in the output of --version */
+    const char *signs;        /* one is in the output of --version; separated by | */
     const char *openmp_flags; /* to compile and to link; alternatives are separated by | */
     const char *runtime_file; /* its own runtime with OMPT, to be found near it; NULL if none */
     const char *advice;       /* if no tool starts */
     enum libprobe_code_style code_style; /* if the program does not show it */
+
+    /*
+     * What is added to the OpenMP flags for each kind of device; NULL if it cannot build for that.
+     * A flag may end with one of these, and is left out if that has no value:
+     *
+     *   {architecture}  gfx90a, sm_90       {rocm}  the folder of ROCm's device libraries
+     *   {capability}    90, of sm_90        {cuda}  CUDA's folder
+     *   {triple}        the compiler's own target
+     */
+    const char *offload_flags[DEVICE_KIND_COUNT];
 };
 
 /* Never NULL: the last family is that of all other compilers. */

@@ -1,1 +1,1 @@
-# The tests of tests/target/.
+ompt_probe_SOURCES += engine/gpu.c engine/gpu.h

@@ -58,6 +58,15 @@ PROBE(barrier_kind_generic, .class = QUIRK, .runs = {&run_barriers},
     expect_never(during(log, "worksharing"), generic);
 }
 
+static void barriers_expect_current_kind(struct span log, const char *thread)
+{
+    const struct pattern *current = EVENT(sync_region, .kind = IS(SYNC_BARRIER_IMPLICIT_PARALLEL));
+    need(during(log, thread), EVENT(sync_region));
+
+    expect(during(log, thread), current);
+    expect_all(barriers_closing(log, thread), EVENT(sync_region), current);
+}
+
 PROBE(barrier_kind_deprecated, .class = GAP, .runs = {&run_barriers},
       .summary = "A region's closing barrier does not use the 5.1 kind barrier_implicit_parallel.",
       .section = "OpenMP 5.1, 2.19.3",
@@ -67,12 +76,8 @@ PROBE(barrier_kind_deprecated, .class = GAP, .runs = {&run_barriers},
       .workaround = "Accept ompt_sync_region_barrier_implicit too. It is the closing barrier if "
                     "its end passes NULL parallel_data.")
 {
-    const struct span primary = barriers_closing(log, "closing barrier, primary");
-    const struct span worker = barriers_closing(log, "closing barrier, worker");
-    const struct pattern *current = EVENT(sync_region, .kind = IS(SYNC_BARRIER_IMPLICIT_PARALLEL));
-
-    expect_all(primary, EVENT(sync_region), current);
-    expect_all(worker, EVENT(sync_region), current);
+    barriers_expect_current_kind(log, "closing barrier, primary");
+    barriers_expect_current_kind(log, "closing barrier, worker");
 }
 
 PROBE(barrier_end_parallel_data_set, .class = DEFECT, .runs = {&run_barriers},

@@ -1,6 +1,7 @@
 /*
  * With a static schedule a thread calls the runtime once, and then finds its chunks or sections by
- * itself. The runtime reports what it sees: one dispatch for each thread, at most.
+ * itself. The runtime reports what it sees: one dispatch for each thread, at most. A runtime that
+ * admits this by registering as sometimes still has the first three troubles.
  */
 #include "probe.h"
 
@@ -102,7 +103,7 @@ PROBE(dispatch_static_chunks_missing, .class = DEFECT, .runs = {&run_dispatch},
 }
 
 PROBE(dispatch_sections_wrong, .class = DEFECT, .runs = {&run_dispatch},
-      .summary = "Section dispatches count threads, not sections.",
+      .summary = "Section dispatches count threads, not sections, or have another kind.",
       .section = "OpenMP 6.0, 13.3.1 and 34.4.2",
       .requirement = "A thread dispatches the callback once for each section that it executes.",
       .reports = {"https://github.com/llvm/llvm-project/issues/207746"},

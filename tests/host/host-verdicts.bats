@@ -1,0 +1,174 @@
+#!/usr/bin/env bats
+# The probes on worksharing, barriers, dispatch and shutdown: on real runtimes, with planted faults
+# and with repairs.
+
+load host
+
+# Usage: assert_fault_changes FAULTS <<<"ID VERDICT". No other probe of this area changes.
+assert_fault_changes() {
+    assert_changes_only "$HOST_PROBES" "clang-19 libomp-19" "clang-19 libomp-19 faults=$1"
+}
+
+@test "libomp 16, 19 and 23, and GCC's code" {
+    assert_verdicts "clang-15 libomp-16" clang-19 "clang-19 libomp-23" "gcc libomp-19" <<'END'
+mandatory_callback_refused      absent  absent  absent  absent
+finalize_overdue_events_lost    absent  absent  absent  absent
+events_after_finalize           absent  absent  absent  absent
+loop_events_missing             absent  absent  absent  present
+sections_events_missing         absent  absent  absent  present
+single_end_missing              absent  absent  absent  present
+ordered_events_broken           absent  absent  absent  absent
+cancelled_loop_end_missing      present present present present
+distribute_end_kind_wrong       present absent  absent  not_applicable
+barrier_kind_generic            absent  absent  absent  absent
+barrier_kind_deprecated         present absent  absent  absent
+barrier_end_parallel_data_set   absent  absent  absent  absent
+barrier_codeptr_null            absent  absent  absent  absent
+serial_barrier_missing          present present present present
+wait_spans_tasks                present present present present
+worker_end_delayed              present present present present
+reduction_events_missing        present present present present
+dispatch_serial_loop_missing    present present present present
+dispatch_static_chunks_missing  present present present present
+dispatch_sections_wrong         present present present present
+dispatch_claims_always          present present present present
+END
+}
+
+@test "the wrong end of distribute parallel for follows the compiler, not the runtime" {
+    assert_verdicts "clang-15 libomp-19" "clang-19 libomp-16" <<'END'
+distribute_end_kind_wrong present absent
+END
+}
+
+@test "a mandatory callback that registers below always" {
+    assert_fault_changes task_schedule_sometimes <<'END'
+mandatory_callback_refused present
+END
+}
+
+@test "a runtime with only the mandatory callbacks is not blamed for the others" {
+    assert_verdicts "clang-19 libomp-19 faults=only_mandatory_callbacks" <<'END'
+mandatory_callback_refused    absent
+finalize_overdue_events_lost  absent
+events_after_finalize         absent
+loop_events_missing           not_applicable
+sections_events_missing       not_applicable
+single_end_missing            not_applicable
+ordered_events_broken         not_applicable
+serial_barrier_missing        not_applicable
+wait_spans_tasks              not_applicable
+reduction_events_missing      not_applicable
+dispatch_claims_always        not_applicable
+END
+}
+
+@test "faults at shutdown" {
+    assert_fault_changes worker_thread_end_lost <<'END'
+finalize_overdue_events_lost present
+END
+    assert_fault_changes initial_thread_end_late <<'END'
+events_after_finalize present
+END
+    assert_fault_changes no_finalize_tool <<'END'
+finalize_overdue_events_lost not_applicable
+END
+}
+
+@test "a loop end that only the worker lacks is no wrong kind in distribute" {
+    assert_fault_changes worker_loop_end_missing <<'END'
+loop_events_missing    present
+ordered_events_broken  present
+END
+}
+
+@test "wrong and missing ends of loops, sections and single" {
+    assert_fault_changes loop_end_without_schedule <<<"loop_schedule_missing present"
+    assert_fault_changes sections_end_missing <<<"sections_events_missing present"
+    assert_fault_changes sections_end_as_loop <<<"sections_events_missing present"
+    assert_fault_changes single_end_as_other <<<"single_end_missing present"
+}
+
+@test "unmatched events of an ordered loop" {
+    local fault
+    for fault in ordered_release_missing ordered_acquire_missing ordered_ends_loop_early; do
+        assert_fault_changes $fault <<<"ordered_events_broken present"
+    done
+}
+
+@test "a missing lock event is no wrong kind" {
+    assert_fault_changes test_lock_acquire_missing <<<"test_lock_kind_wrong unknown"
+}
+
+@test "faults of barriers" {
+    assert_fault_changes workshare_barrier_generic <<'END'
+barrier_kind_generic present
+END
+    assert_fault_changes closing_barrier_generic <<'END'
+barrier_kind_generic     present
+barrier_kind_deprecated  present
+END
+    assert_fault_changes worker_barrier_end_has_region <<'END'
+barrier_end_parallel_data_set present
+END
+    assert_fault_changes explicit_barrier_without_code <<'END'
+barrier_codeptr_null present
+END
+}
+
+@test "what the specification allows changes nothing" {
+    assert_fault_changes extra_barriers,worker_thread_end_on_primary </dev/null
+}
+
+@test "repairs of loops and barriers" {
+    assert_fault_changes repair_cancelled_loop <<'END'
+cancelled_loop_end_missing absent
+END
+    assert_fault_changes repair_serial_barrier <<'END'
+serial_barrier_missing absent
+END
+    assert_fault_changes repair_waits <<'END'
+wait_spans_tasks absent
+END
+}
+
+@test "a worker that reports its end unasked, and tasks that are never deferred" {
+    assert_fault_changes libomp_without_tasking <<'END'
+worker_end_delayed  absent
+wait_spans_tasks    unknown
+END
+}
+
+@test "the workaround for reductions works, and an honest registration is not blamed" {
+    assert_fault_changes libomp_critical_reductions <<'END'
+reduction_events_missing absent
+END
+    assert_fault_changes reduction_sometimes <<<"reduction_events_missing not_applicable"
+}
+
+@test "each repair of dispatch turns only its probe" {
+    assert_fault_changes repair_serial_dispatch <<'END'
+dispatch_serial_loop_missing absent
+END
+    assert_fault_changes repair_chunk_dispatch <<'END'
+dispatch_static_chunks_missing absent
+END
+    assert_fault_changes repair_section_dispatch <<'END'
+dispatch_sections_wrong absent
+END
+}
+
+@test "dispatch keeps its promise with all repairs, by chunks or by iterations" {
+    local repaired="clang-19 libomp-19 faults=repair_serial_dispatch,repair_chunk_dispatch"
+    repaired+=,repair_section_dispatch
+    assert_verdicts "$repaired" "$repaired,dispatch_iterations" <<'END'
+dispatch_serial_loop_missing    absent absent
+dispatch_static_chunks_missing  absent absent
+dispatch_sections_wrong         absent absent
+dispatch_claims_always          absent absent
+END
+}
+
+@test "dispatch that registers as sometimes breaks no promise, and still lacks its events" {
+    assert_fault_changes dispatch_sometimes <<<"dispatch_claims_always absent"
+}

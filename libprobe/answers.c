@@ -189,15 +189,14 @@ static void offer_finding(const struct libprobe_process *process, struct libprob
 
 static void offer_tables(struct libprobe_answers *answers, const struct libprobe_source *source)
 {
-    for (size_t at = 0; at < LIBPROBE_TABLE_COUNT; at++) {
-        if (answers->tables[at].count == 0)
-            answers->tables[at] = source->tables[at];
-    }
-    if (!answers->has_device_entry_points && source->tables[OMPT_PROBE_ENTRY_POINTS].count > 0 &&
-        !why_not_this_device(&answers->process, source)) {
-        answers->tables[OMPT_PROBE_ENTRY_POINTS] = source->tables[OMPT_PROBE_ENTRY_POINTS];
-        answers->has_device_entry_points = true;
-    }
+    struct libprobe_table entry_points = source->tables[OMPT_PROBE_ENTRY_POINTS];
+    if (answers->callbacks.count == 0)
+        answers->callbacks = source->tables[OMPT_PROBE_CALLBACKS];
+    if (entry_points.count == 0 || answers->has_device_entry_points)
+        return;
+    answers->has_device_entry_points = !why_not_this_device(&answers->process, source);
+    if (answers->has_device_entry_points || answers->entry_points.count == 0)
+        answers->entry_points = entry_points;
 }
 
 void libprobe_answers_offer(struct libprobe_answers *answers, const struct libprobe_source *source)
@@ -224,7 +223,7 @@ void libprobe_answers_offer(struct libprobe_answers *answers, const struct libpr
 bool libprobe_answers_lack(const struct libprobe_answers *answers, enum libprobe_code_style style,
                            bool for_device)
 {
-    if (!for_device && answers->tables[OMPT_PROBE_CALLBACKS].count == 0)
+    if (!for_device && answers->callbacks.count == 0)
         return true;
     for (size_t at = 0; at < answers->count; at++) {
         const struct libprobe_answer *answer = &answers->rows[at];
@@ -321,17 +320,9 @@ static bool is_device_entry_point(const char *name)
     return false;
 }
 
-int libprobe_answers_capability(const struct libprobe_answers *answers, ompt_probe_table_t table,
-                                const char *name)
+bool libprobe_answers_cover_entry_point(const struct libprobe_answers *answers, const char *name)
 {
-    static const char prefix[] = "ompt_callback_";
-    if (table == OMPT_PROBE_CALLBACKS && libprobe_starts_with(name, prefix))
-        name += strlen(prefix);
-    if (table == OMPT_PROBE_ENTRY_POINTS && !answers->has_device_entry_points &&
-        is_device_entry_point(name))
-        return -1;
-    const struct libprobe_capability *row = libprobe_table_find(&answers->tables[table], name);
-    return row ? row->value : -1;
+    return answers->has_device_entry_points || !is_device_entry_point(name);
 }
 
 void libprobe_answers_free(struct libprobe_answers *answers)

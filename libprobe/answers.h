@@ -34,7 +34,7 @@ struct libprobe_answers {
     struct libprobe_answer *rows;
     size_t count, capacity;
     struct libprobe_index index;
-    struct libprobe_table tables[LIBPROBE_TABLE_COUNT];
+    struct libprobe_table callbacks, entry_points;
     bool has_device_entry_points; /* those in the table were looked up on this device */
     const char *damage;           /* the first source's problem, or NULL */
     const char *why_no_tool;      /* if results for this runtime say that none starts; or NULL */
@@ -65,9 +65,8 @@ void libprobe_answers_finish(struct libprobe_answers *answers);
 const struct libprobe_answer *libprobe_answers_find(const struct libprobe_answers *answers,
                                                     const char *id);
 
-/* A row of a table, or -1. */
-int libprobe_answers_capability(const struct libprobe_answers *answers, ompt_probe_table_t table,
-                                const char *name);
+/* Whether the row of this name, if there is one, holds for the process. */
+bool libprobe_answers_cover_entry_point(const struct libprobe_answers *answers, const char *name);
 
 void libprobe_answers_free(struct libprobe_answers *answers);
 

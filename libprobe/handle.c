@@ -13,7 +13,8 @@ struct ompt_probe {
     struct libprobe_snapshot *_Atomic current;
     const void *address;
     struct libprobe_source *passed_in;
-    pthread_mutex_t lock; /* for what follows, and for writing to `current` or a description */
+    pthread_mutex_t
+        lock; /* for what follows, writing to `current`, and what is read on first use */
     unsigned long long generation;
     const char *selected_device; /* or NULL */
 };
@@ -181,20 +182,49 @@ const char *ompt_probe_id(const ompt_probe_t *probe, size_t index)
     return answers && index < answers->count ? answers->rows[index].id : NULL;
 }
 
+/* They belong to the compiler that the tool was built with, so they hold on any runtime. */
+static struct libprobe_table declarations_of(const ompt_probe_t *probe)
+{
+    pthread_mutex_t *lock = &((ompt_probe_t *)probe)->lock;
+    if (!probe->passed_in)
+        return (struct libprobe_table){0};
+    pthread_mutex_lock(lock);
+    libprobe_source_read_declarations(probe->passed_in);
+    pthread_mutex_unlock(lock);
+    return probe->passed_in->tables[OMPT_PROBE_DECLARATIONS];
+}
+
+static struct libprobe_table table_for(const ompt_probe_t *probe, ompt_probe_table_t table)
+{
+    if (probe && table == OMPT_PROBE_CALLBACKS)
+        return current_snapshot(probe)->answers.callbacks;
+    if (probe && table == OMPT_PROBE_ENTRY_POINTS)
+        return current_snapshot(probe)->answers.entry_points;
+    if (probe && table == OMPT_PROBE_DECLARATIONS)
+        return declarations_of(probe);
+    return (struct libprobe_table){0};
+}
+
 int ompt_probe_capability(const ompt_probe_t *probe, ompt_probe_table_t table, const char *name)
 {
-    if (!probe || (size_t)table >= LIBPROBE_TABLE_COUNT || !name)
+    static const char prefix[] = "ompt_callback_";
+    if (!probe || !name)
         return -1;
-    return libprobe_answers_capability(&current_snapshot(probe)->answers, table, name);
+    if (table == OMPT_PROBE_CALLBACKS && libprobe_starts_with(name, prefix))
+        name += strlen(prefix);
+    if (table == OMPT_PROBE_ENTRY_POINTS &&
+        !libprobe_answers_cover_entry_point(&current_snapshot(probe)->answers, name))
+        return -1;
+    struct libprobe_table rows = table_for(probe, table);
+    const struct libprobe_capability *row = libprobe_table_find(&rows, name);
+    return row ? row->value : -1;
 }
 
 const char *ompt_probe_capability_name(const ompt_probe_t *probe, ompt_probe_table_t table,
                                        size_t index)
 {
-    if (!probe || (size_t)table >= LIBPROBE_TABLE_COUNT)
-        return NULL;
-    const struct libprobe_table *rows = &current_snapshot(probe)->answers.tables[table];
-    return index < rows->count ? rows->rows[index].name : NULL;
+    struct libprobe_table rows = table_for(probe, table);
+    return index < rows.count ? rows.rows[index].name : NULL;
 }
 
 static const ompt_probe_library_t *described(const ompt_probe_t *probe,

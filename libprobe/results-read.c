@@ -130,7 +130,7 @@ static bool read_table_line(struct results_parser *parser, size_t number)
         if (*equals != '=' || equals == row.name)
             return fail_at_word(parser, row.name, "is not of the form identifier=number");
         *equals = '\0';
-        if (!read_count(equals + 1, &row.value) ||
+        if (!read_count(equals + 1, &row.value) || equals[2] ||
             row.value > libprobe_table_records[number].largest_value)
             return fail_at_word(parser, row.name, "has a value that is out of range");
         struct libprobe_capability *rows = with_room(parser, table->rows, table->count, sizeof row);
@@ -280,11 +280,11 @@ static bool names_are_unique(const void *rows, size_t row_size, size_t count,
     return unique;
 }
 
-/* Takes over the text. */
-static bool parse_own_text(struct libprobe_results *results, char *text, size_t size,
-                           struct libprobe_error *error)
+bool libprobe_results_adopt(struct libprobe_results *results, char *text, size_t size,
+                            struct libprobe_error *error)
 {
     struct results_parser parser = {.results = results, .error = error};
+    libprobe_results_init(results);
     results->storage = text;
     libprobe_lines_start(&parser.lines, text, size);
     bool valid = read_first_line(&parser) && read_to_end_line(&parser) &&
@@ -299,19 +299,27 @@ static bool parse_own_text(struct libprobe_results *results, char *text, size_t 
     return valid;
 }
 
+static bool fail_empty_handed(struct libprobe_results *results)
+{
+    libprobe_results_init(results);
+    return false;
+}
+
 bool libprobe_results_parse(struct libprobe_results *results, const char *text, size_t size,
                             struct libprobe_error *error)
 {
-    libprobe_results_init(results);
-    if (size > LIBPROBE_RESULTS_SIZE_LIMIT)
-        return libprobe_fail(error, "larger than the limit of %d bytes",
-                             LIBPROBE_RESULTS_SIZE_LIMIT);
+    if (size > LIBPROBE_RESULTS_SIZE_LIMIT) {
+        libprobe_fail(error, "larger than the limit of %d bytes", LIBPROBE_RESULTS_SIZE_LIMIT);
+        return fail_empty_handed(results);
+    }
     char *copy = malloc(size + 1);
-    if (!copy)
-        return libprobe_fail(error, "out of memory");
+    if (!copy) {
+        libprobe_fail(error, "out of memory");
+        return fail_empty_handed(results);
+    }
     memcpy(copy, text, size);
     copy[size] = '\0';
-    return parse_own_text(results, copy, size, error);
+    return libprobe_results_adopt(results, copy, size, error);
 }
 
 bool libprobe_results_read(struct libprobe_results *results, const char *path,
@@ -319,9 +327,9 @@ bool libprobe_results_read(struct libprobe_results *results, const char *path,
 {
     char *text;
     size_t size;
-    libprobe_results_init(results);
-    return libprobe_read_file(path, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error) &&
-           parse_own_text(results, text, size, error);
+    if (!libprobe_read_file(path, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error))
+        return fail_empty_handed(results);
+    return libprobe_results_adopt(results, text, size, error);
 }
 
 bool libprobe_results_read_descriptor(struct libprobe_results *results, int descriptor,
@@ -329,9 +337,9 @@ bool libprobe_results_read_descriptor(struct libprobe_results *results, int desc
 {
     char *text;
     size_t size;
-    libprobe_results_init(results);
-    return libprobe_read_descriptor(descriptor, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error) &&
-           parse_own_text(results, text, size, error);
+    if (!libprobe_read_descriptor(descriptor, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error))
+        return fail_empty_handed(results);
+    return libprobe_results_adopt(results, text, size, error);
 }
 
 void libprobe_results_free(struct libprobe_results *results)

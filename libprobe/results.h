@@ -102,6 +102,10 @@ bool libprobe_results_read(struct libprobe_results *results, const char *path,
 bool libprobe_results_read_descriptor(struct libprobe_results *results, int descriptor,
                                       struct libprobe_error *error);
 
+/* Parses a text from malloc in place, and takes it over. It has a NUL after its `size` bytes. */
+bool libprobe_results_adopt(struct libprobe_results *results, char *text, size_t size,
+                            struct libprobe_error *error);
+
 /* Only for results that were parsed or read. */
 void libprobe_results_free(struct libprobe_results *results);
 

@@ -52,12 +52,65 @@ static struct libprobe_source *make_source(struct libprobe_results *results,
     return NULL;
 }
 
-struct libprobe_source *libprobe_source_from_text(const char *text)
+/* Where the declarations start, if only they and the end line follow, spelt as we write them. */
+static const char *trailing_declarations(const char *text)
 {
+    static const char line_start[] = "\ndeclarations ";
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyz_0123456789= \n";
+    const char *first = strstr(text, "declarations");
+    if (!first || first == text)
+        return NULL;
+    const char *next = first - 1;
+    while (next && libprobe_starts_with(next, line_start))
+        next = strchr(next + 1, '\n');
+    return next && strcmp(next, "\nend\n") == 0 && !first[strspn(first, plain)] ? first : NULL;
+}
+
+static struct libprobe_source *source_with_unread(const char *text, size_t size, size_t head_size)
+{
+    static const char end_line[] = "end";
+    const size_t most_rows = (size - head_size) / strlen(" a=1");
+    char *copy = malloc(size + sizeof end_line + 1);
+    if (!copy)
+        return NULL;
+    char *unread = mempcpy(mempcpy(copy, text, head_size), end_line, sizeof end_line);
+    memcpy(unread, text + head_size, size - head_size + 1);
+
     struct libprobe_results results;
     struct libprobe_error error;
-    bool parsed = libprobe_results_parse(&results, text, strlen(text), &error);
+    if (!libprobe_results_adopt(&results, copy, head_size + strlen(end_line), &error))
+        return make_source(&results, &error, "", OMPT_PROBE_FROM_ARGUMENT);
+    results.declarations =
+        (struct libprobe_table){malloc(most_rows * sizeof(struct libprobe_capability)), 0};
+    struct libprobe_source *source = make_source(&results, NULL, "", OMPT_PROBE_FROM_ARGUMENT);
+    if (source && results.declarations.rows)
+        source->unread_declarations = unread;
+    return source;
+}
+
+struct libprobe_source *libprobe_source_from_text(const char *text)
+{
+    size_t size = strlen(text);
+    const char *declarations = trailing_declarations(text);
+    if (declarations && size <= LIBPROBE_RESULTS_SIZE_LIMIT)
+        return source_with_unread(text, size, (size_t)(declarations - text));
+
+    struct libprobe_results results;
+    struct libprobe_error error;
+    bool parsed = libprobe_results_parse(&results, text, size, &error);
     return make_source(&results, parsed ? NULL : &error, "", OMPT_PROBE_FROM_ARGUMENT);
+}
+
+void libprobe_source_read_declarations(struct libprobe_source *source)
+{
+    struct libprobe_table *table = &source->tables[OMPT_PROBE_DECLARATIONS];
+    for (char *word; (word = strsep(&source->unread_declarations, " \n"));) {
+        char *equals = word + libprobe_identifier_length(word);
+        if (equals == word || (strcmp(equals, "=0") != 0 && strcmp(equals, "=1") != 0))
+            continue;
+        table->rows[table->count++] = (struct libprobe_capability){word, equals[1] - '0'};
+        *equals = '\0';
+    }
 }
 
 struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin)

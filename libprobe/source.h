@@ -21,11 +21,14 @@ struct libprobe_source {
     struct libprobe_finding *findings;
     size_t finding_count;
     struct libprobe_table tables[LIBPROBE_TABLE_COUNT]; /* by ompt_probe_table_t */
+    char *unread_declarations; /* their lines, while the table has room but no rows; or NULL */
     void *storage;
 };
 
-/* NULL without memory. */
+/* NULL without memory. Declarations are most of the text and few tools ask for them, so they may
+ * be left for libprobe_source_read_declarations, which allocates nothing. */
 struct libprobe_source *libprobe_source_from_text(const char *text);
+void libprobe_source_read_declarations(struct libprobe_source *source);
 
 /* NULL without memory, or if there is no such file. */
 struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin);

@@ -42,7 +42,7 @@ static const char *named_compiler(const struct settings *settings)
 {
     const char *named = settings->compilers[LIBPROBE_C];
     named = named ? named : getenv("CC");
-    return named && *named ? named : NULL;
+    return named && *named ? FORMAT("%s", named) : NULL;
 }
 
 static enum libprobe_code_style style_of_compiler(const struct settings *settings,

@@ -41,8 +41,31 @@ static void check_answers(const char *text)
     libprobe_source_free(source);
 }
 
+/* libprobe leaves the declarations for later, and must then read the same ones. */
+static void check_declarations(const uint8_t *bytes, size_t size)
+{
+    char *text = strndup((const char *)bytes, size);
+    struct libprobe_source *source = libprobe_source_from_text(text);
+    REQUIRE(source);
+    libprobe_source_read_declarations(source);
+    const struct libprobe_table *later = &source->tables[OMPT_PROBE_DECLARATIONS];
+
+    struct libprobe_results results;
+    struct libprobe_error error;
+    if (libprobe_results_parse(&results, text, strlen(text), &error)) {
+        REQUIRE(!source->problem && later->count == results.declarations.count);
+        for (size_t at = 0; at < later->count; at++)
+            REQUIRE(strcmp(later->rows[at].name, results.declarations.rows[at].name) == 0 &&
+                    later->rows[at].value == results.declarations.rows[at].value);
+        libprobe_results_free(&results);
+    }
+    libprobe_source_free(source);
+    free(text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
+    check_declarations(bytes, size);
     struct libprobe_results results;
     struct libprobe_error error = {""};
     if (!libprobe_results_parse(&results, (const char *)bytes, size, &error)) {

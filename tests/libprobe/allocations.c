@@ -55,6 +55,7 @@ static bool ask_everything(const ompt_probe_t *probe)
     return ompt_probe_query(probe, "OWN") == OMPT_PROBE_PRESENT &&
            ompt_probe_query(probe, "unheard_of") == OMPT_PROBE_UNKNOWN &&
            ompt_probe_capability(probe, OMPT_PROBE_CALLBACKS, "unheard_of") == -1 &&
+           ompt_probe_capability(probe, OMPT_PROBE_DECLARATIONS, "ompt_id_t") == 1 &&
            ompt_probe_runtime(probe)->release_min > 0;
 }
 

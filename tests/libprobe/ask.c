@@ -11,6 +11,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef OMPT_PROBE_RESULTS
+#define OMPT_PROBE_RESULTS getenv("ASK_RESULTS")
+#endif
+
 static ompt_probe_t *probe;
 static bool main_has_begun;
 static const char *opened = "in main";
@@ -20,7 +24,7 @@ void *ompt_start_tool(unsigned version, const char *runtime_version);
 void *ompt_start_tool(unsigned version, const char *runtime_version)
 {
     (void)version;
-    probe = ompt_probe_open(getenv("ASK_SEARCH") ? NULL : runtime_version, getenv("ASK_RESULTS"));
+    probe = ompt_probe_open(getenv("ASK_SEARCH") ? NULL : runtime_version, OMPT_PROBE_RESULTS);
     opened = main_has_begun ? "in ompt_start_tool" : "before main";
     return NULL;
 }
@@ -99,7 +103,7 @@ int main(int count, char **arguments)
     main_has_begun = true;
     int threads = use_openmp();
     if (!probe)
-        probe = ompt_probe_open(NULL, getenv("ASK_RESULTS"));
+        probe = ompt_probe_open(NULL, OMPT_PROBE_RESULTS);
     for (int at = 1; at < count; at++) {
         char *value = strchr(arguments[at], '=');
         if (value)

@@ -128,7 +128,7 @@ refresh 0"
 @test "iteration covers the catalogue and the user's own probes, and the tables" {
     ASK_RESULTS=$(made_up "$OWN" clang 'probe own absent host gap 1 any workaround="Do this."' \
         'callbacks work=5' 'entry_points ompt_get_state=1' 'declarations ompt_work_scope=0')
-    export ASK_RESULTS
+    export ASK_RESULTS+=$'\n'
     run ask clang :all
     assert_equal "$(cut -d' ' -f1 <<<"$output")" \
         "$(sed -n 's/^LIBPROBE_PROBE(\([a-z0-9_]*\),.*/\1/p' "$SOURCE_DIR/libprobe/catalogue.def")
@@ -138,15 +138,25 @@ own"
     run ask clang :workaround=test_lock_kind_wrong
     assert_contains "$(grep -F "(test_lock_kind_wrong," "$SOURCE_DIR/libprobe/catalogue.def")" "$output"
     run on libomp-16 ask clang :tables :callback=work
-    assert_equal "$output" -1
+    assert_equal "${lines[*]}" '2 ompt_work_scope=0 -1'
+}
+
+@test "a real header's results answer as the report does, with all three tables" {
+    "$OMPT_PROBE_BIN" --report --cc clang-19 --only test_lock_kind_wrong --format results -o results
+    "$OMPT_PROBE_BIN" --report --from results --format header -o config.h
+    build_ask ask-built-in clang-19 "${LINK_LIBPROBE[@]}" -Wl,-rpath,"$(own_libraries)" \
+        -include config.h
+    assert_equal "$(./ask-built-in test_lock_kind_wrong)" 'test_lock_kind_wrong absent argument||'
+    assert_equal "$(./ask-built-in :tables | cut -d' ' -f2)" \
+        "$(sed -n 's/^\(callbacks\|entry_points\|declarations\) //p' results | tr ' ' '\n')"
 }
 
 @test "queries allocate nothing, and opening survives each allocation failing" {
     gcc -I"$SOURCE_DIR" "$HERE/allocations.c" -o allocations -ldl "${LINK_LIBPROBE[@]}"
     store_made_up store "$SIXTEEN" clang 'probe own present host gap 1 any' 'callbacks work=5'
     echo damaged >"store/$SIXTEEN.gcc.results"
-    OMPT_PROBE_PATH=store OMPT_PROBE_OVERRIDE=other=absent ASK_RESULTS=$(device_results host) \
-        run ./allocations "$(toolchain_path libomp-16)"
+    OMPT_PROBE_PATH=store OMPT_PROBE_OVERRIDE=other=absent \
+        ASK_RESULTS=$(made_up "$OWN" clang 'declarations ompt_id_t=1')$'\n' run ./allocations "$(toolchain_path libomp-16)"
     assert_status 0
     assert_equal "$output" 'by queries: 0, leaked: 0'
 }

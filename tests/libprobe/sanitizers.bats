@@ -83,8 +83,8 @@ mutate() {
 @test "queries beside refreshes are clean under TSan" {
     gcc -g -fsanitize=thread -I"$SOURCE_DIR" "$BATS_FILE_TMPDIR/whole.c" "$HERE/threads.c" \
         -o threads -pthread -ldl
-    ASK_RESULTS=$(made_up "$SIXTEEN" clang 'probe own present host gap 1 any') \
-        run sanitized ./threads "$(toolchain_path libomp-16)"
+    ASK_RESULTS=$(made_up "$SIXTEEN" clang 'probe own present host gap 1 any' \
+        'declarations ompt_id_t=1')$'\n' run sanitized ./threads "$(toolchain_path libomp-16)"
     assert_equal "$output" ''
     assert_status 0
 }

@@ -1,6 +1,7 @@
 /* Usage: threads RUNTIME
  * Queries on several threads, while one more keeps giving the handle reasons to change. The probe
- * `own` must be present in $ASK_RESULTS. The runtime is loaded, but never started. */
+ * `own` must be present in $ASK_RESULTS, and ompt_id_t declared. The runtime is loaded, but never
+ * started. */
 #include "libprobe/ompt-probe.h"
 
 #include <dlfcn.h>
@@ -25,6 +26,7 @@ static void *keep_asking(void *probe)
         right &= ompt_probe_refresh(probe) >= 0 && strlen(reason) > 0 &&
                  strcmp(runtime->vendor, "LLVM") == 0 &&
                  ompt_probe_query(probe, "own") == OMPT_PROBE_PRESENT &&
+                 ompt_probe_capability(probe, OMPT_PROBE_DECLARATIONS, "ompt_id_t") == 1 &&
                  ompt_probe_id(probe, ompt_probe_count(probe) - 1) != NULL;
     }
     return right ? probe : NULL;

@@ -1,1 +1,14 @@
-# The tests of tests/tracing/.
+tests_faults_libfaults_la_SOURCES += \
+	tests/tracing/simulated_buffers.c \
+	tests/tracing/simulated_device.c \
+	tests/tracing/simulated_records.c \
+	tests/tracing/simulation.h
+
+BATS_TESTS += \
+	tests/tracing/recorder.bats \
+	tests/tracing/tracing-verdicts.bats
+EXTRA_DIST += \
+	tests/tracing/hang-after-stop.awk \
+	tests/tracing/no-request.awk \
+	tests/tracing/one-device.awk \
+	tests/tracing/record_layout.c

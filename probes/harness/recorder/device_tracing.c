@@ -6,6 +6,7 @@
 enum {
     TRACE_BUFFER_SIZE = 64 * 1024,
     TRACE_SMALL_BUFFER_SIZE = 256,
+    TRACE_MINIMUM_LIMIT = 64 * 1024 * 1024,
     TRACE_LENT_LIMIT = 1024
 };
 
@@ -44,8 +45,11 @@ static void on_buffer_request(int number, void **buffer, size_t *bytes)
 {
     struct event event = {.type = EVENT_buffer_request, .device = number};
     const int64_t tracing = recorder_request()->tracing;
-    const size_t size =
-        tracing == TRACING_SMALL_BUFFERS ? TRACE_SMALL_BUFFER_SIZE : TRACE_BUFFER_SIZE;
+    size_t size = tracing == TRACING_SMALL_BUFFERS ? TRACE_SMALL_BUFFER_SIZE : TRACE_BUFFER_SIZE;
+    /* Since OpenMP 6.0 the runtime passes a minimum. An older one may pass anything. */
+    if (*bytes > size && *bytes <= TRACE_MINIMUM_LIMIT) {
+        size = *bytes;
+    }
     *buffer = tracing == TRACING_NO_BUFFERS ? NULL : calloc(1, size);
     *bytes = *buffer ? size : 0;
     replace_lent_buffer(NULL, *buffer);

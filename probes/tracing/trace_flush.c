@@ -1,0 +1,173 @@
+/*
+ * Each data directive and a region, traced into buffers so small that they fill, and then flushed
+ * twice. Two threads update the device, and the sizes tell their transfers apart.
+ */
+#include "probe.h"
+
+enum {
+    TRACE_FLUSH_FIRST_BYTES = 24,
+    TRACE_FLUSH_SECOND_BYTES = 56
+};
+
+#ifdef PROBE_SCENARIO
+
+#include "recorder/device_tracing.h"
+
+SCENARIO(trace_flush)
+{
+    static char values[160];
+    static int turn;
+#pragma omp target enter data map(to : values)
+    confirm_device(omp_get_default_device());
+#pragma omp parallel num_threads(2)
+    {
+        const int thread = omp_get_thread_num();
+        const int bytes = thread == 0 ? TRACE_FLUSH_FIRST_BYTES : TRACE_FLUSH_SECOND_BYTES;
+        await_flag(&turn, thread);
+#pragma omp target update to(values[0 : bytes])
+        raise_flag(&turn);
+    }
+    note("threads", turn);
+#pragma omp target exit data map(from : values)
+    flush_traces();
+    flush_traces();
+}
+
+#else
+
+#include "trace_needs.h"
+
+RUN(trace_flush, .group = GROUP_TRACING, .tracing = TRACING_SMALL_BUFFERS,
+    .callbacks = ON(device_initialize), .optional_callbacks = TRACE_EMI_CALLBACKS);
+
+PROBE(trace_end_record_missing, .class = DEFECT, .runs = {&run_trace_flush},
+      .summary = "After a flush, a data directive has a begin record and no end record.",
+      .section = "OpenMP 6.0, 37.9 and 37.12",
+      .requirement = "Each event that is traced has a record, and a flush delivers all records "
+                     "that were made before it.",
+      .reports = {"https://github.com/ROCm/aomp/issues/527"},
+      .workaround = "End a data directive with its last data operation.")
+{
+    const struct event *start = need_trace(log);
+    const struct pattern *data_begin =
+        BEGIN(record_target, .kind = ONE_OF(TARGET_ENTER_DATA, TARGET_UPDATE, TARGET_EXIT_DATA));
+    need(log,
+         END(trace_call, .name = "ompt_flush_trace", .device = IS(start->device), .value = NOT(0)));
+    need(log, data_begin);
+    FOR_EACH(begin, log, data_begin) {
+        /* Either is enough, since ids can be wrong and records can come twice. */
+        const struct span alike = only(log, EVENT(record_target, .kind = IS(begin->kind)));
+        const bool has_end = first_of(alike, END(any, .target = IS(begin->target))) ||
+                             count_of(alike, END(any)) >= count_of(alike, BEGIN(any));
+        if (!has_end) {
+            need_readable_records(log);
+            need_that(log, is_always_traced(log, start, &traced_callbacks[0]),
+                      "the runtime promises records only for some events");
+        }
+        expect_that(log, begin, has_end, "an end record for each data directive's begin record");
+    }
+}
+
+static bool trace_flush_same_record(const struct event *one, const struct event *other)
+{
+    return matches(other, &(const struct pattern){.type = (int)one->type,
+                                                  .kind = IS(one->kind),
+                                                  .endpoint = IS(one->endpoint),
+                                                  .target = IS(one->target),
+                                                  .operation = IS(one->operation),
+                                                  .index = IS(one->index),
+                                                  .source = IS(one->source),
+                                                  .bytes = IS(one->bytes),
+                                                  .time = IS(one->time),
+                                                  .end_time = IS(one->end_time)});
+}
+
+/* Two events can leave equal records, if those have neither an id nor a time. */
+static bool trace_flush_is_distinct(const struct event *event)
+{
+    return is_trace_record(event) && (event->target || event->operation || event->time);
+}
+
+PROBE(trace_duplicate_records, .class = DEFECT, .runs = {&run_trace_flush},
+      .summary = "A flush delivers a trace record twice.", .section = "OpenMP 6.0, 35.6 and 37.12",
+      .requirement = "A record stands for one event, and a completed buffer is not written or "
+                     "delivered again.",
+      .workaround = "Flush only once, at the end, or drop a record whose type, ids and endpoint "
+                    "were seen before.")
+{
+    const struct event *first = NULL;
+    const struct event *repeated = NULL;
+    need_trace(log);
+    need(log, END(trace_call, .name = "ompt_flush_trace", .value = NOT(0)));
+    for (size_t i = 0; i < log.count && repeated == NULL; i++) {
+        if (trace_flush_is_distinct(log.events[i])) {
+            first = first ? first : log.events[i];
+            for (size_t j = 0; j < i; j++) {
+                repeated = trace_flush_same_record(log.events[j], log.events[i]) ? log.events[i]
+                                                                                 : repeated;
+            }
+        }
+    }
+    need_that(log, first != NULL, "no record with an id or a time arrived");
+    expect_that(log, repeated ? repeated : first, repeated == NULL, "each record to arrive once");
+}
+
+PROBE(trace_empty_buffer, .class = QUIRK, .runs = {&run_trace_flush},
+      .summary = "A trace buffer completes with 0 bytes or a null cursor.",
+      .section = "OpenMP 6.0, 35.6",
+      .requirement = "The cursor is the position of the buffer's first record. What a completion "
+                     "without records passes is left open.",
+      .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/6005"},
+      .workaround = "Read no record when bytes is 0 or the first record is NULL, but still free "
+                    "the buffer if buffer_owned is set.")
+{
+    need_trace(log);
+    expect_all(log, EVENT(buffer_complete), EVENT(buffer_complete, .bytes = NOT(0)));
+
+    /* Where cursors are offsets, 0 leads to a record. */
+    FOR_EACH(complete, log, EVENT(buffer_complete, .source = IS(0))) {
+        const struct event *next = on_thread(after(log, complete), complete->thread).events[0];
+        expect_that(log, complete,
+                    next != NULL && (is_trace_record(next) || next->type == EVENT_record_other),
+                    "a cursor that leads to a record in each completion");
+    }
+    need_that(log,
+              count_of(log, EVENT(buffer_request)) > 1 ||
+                  first_of(log, EVENT(buffer_complete, .value = NOT(0))),
+              "no buffer was filled or handed back");
+}
+
+PROBE(trace_null_record, .class = DEFECT, .runs = {&run_trace_flush},
+      .summary = "A valid cursor yields a NULL trace record.",
+      .section = "OpenMP 6.0, 35.6, 37.11 and 37.13",
+      .requirement = "All records of a completed buffer are valid, and the cursor advances only "
+                     "to a valid position.",
+      .workaround = "Skip a NULL from ompt_get_record_ompt, and go on advancing the cursor.")
+{
+    need_trace(log);
+    expect_never(log, EVENT(record_null));
+    need_that(log,
+              first_of(log, EVENT(record_target)) || first_of(log, EVENT(record_data_op)) ||
+                  first_of(log, EVENT(record_submit)),
+              "no record arrived");
+}
+
+PROBE(trace_thread_id_zero, .class = DEFECT, .runs = {&run_trace_flush},
+      .summary = "Trace records from two host threads carry the same thread id.",
+      .section = "OpenMP 6.0, 33.18 and 33.26",
+      .requirement = "An id is unique, and 0 is only for one that is unknown or unavailable.",
+      .reports = {"https://github.com/ROCm/aomp/issues/531"},
+      .workaround = "Note the thread in the callback, and find it again by the record's "
+                    "host_op_id or target_id.")
+{
+    need_trace(log);
+    need_that(log, noted(log, "threads") == 2, "the team has another size than was asked for");
+    const struct event *first =
+        need(log, EVENT(record_data_op, .bytes = IS(TRACE_FLUSH_FIRST_BYTES)));
+    const struct event *second =
+        need(log, EVENT(record_data_op, .bytes = IS(TRACE_FLUSH_SECOND_BYTES)));
+    expect_that(log, second, first->index != second->index,
+                "the transfers of two threads to have two thread ids");
+}
+
+#endif

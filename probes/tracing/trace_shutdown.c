@@ -1,0 +1,129 @@
+/*
+ * The least that a tracing tool does: it starts the trace in device_initialize and leaves the rest
+ * to the runtime. One buffer holds all records, so they arrive at shutdown or never. A second run
+ * declines every request for a buffer.
+ */
+#include "probe.h"
+
+#ifdef PROBE_SCENARIO
+
+SCENARIO(trace_shutdown)
+{
+    int values[10] = {0};
+    /* Without buffers the process may not live to finish a region. Its control run does. */
+    if (recorder_request()->tracing == TRACING_NO_BUFFERS) {
+        note_device(omp_get_default_device(), 0);
+    }
+    mark("directives");
+#pragma omp target enter data map(to : values)
+    confirm_device(omp_get_default_device());
+#pragma omp target exit data map(from : values)
+}
+
+#else
+
+#include "trace_needs.h"
+
+RUN(trace_shutdown, .group = GROUP_TRACING, .tracing = TRACING_ON, .options = RECORD_ENTRY_POINTS,
+    .optional_callbacks = ON(device_initialize) | ON(device_finalize) | TRACE_PLAIN_CALLBACKS);
+RUN(trace_no_buffer, .scenario = "trace_shutdown", .group = GROUP_TRACING,
+    .tracing = TRACING_NO_BUFFERS, .options = RECORD_ENTRY_POINTS,
+    .optional_callbacks = ON(device_initialize) | ON(device_finalize) | TRACE_PLAIN_CALLBACKS);
+
+PROBE(trace_unsupported, .class = GAP, .runs = {&run_trace_shutdown},
+      .summary = "The device cannot be traced.", .section = "OpenMP 6.0, 32.2.5 and 35.1",
+      .requirement = "A device that supports tracing passes device_initialize a lookup function "
+                     "for the entry points that start, flush and stop a trace and read its "
+                     "records. Support is optional.",
+      .workaround = "Test the lookup function and each of its results for NULL. Time kernels and "
+                    "transfers with the host's EMI callbacks, or with the vendor's interface.")
+{
+    const struct event *ran = need(log, EVENT(on_device));
+    expect_that(log, NULL, registration(log, EVENT_device_initialize) >= SET_SOMETIMES,
+                "a device_initialize callback, which passes the tracing interface");
+    need(log, EVENT(device_initialize, .device = IS(ran->device)));
+    const struct event *lack = first_of(log, EVENT(trace_unavailable, .device = IS(ran->device)));
+    expect_that(log, lack, lack == NULL, "the device to offer %s", lack ? lack->name : "tracing");
+    need_trace(log);
+}
+
+PROBE(trace_entry_points_missing, .class = GAP, .runs = {&run_trace_shutdown},
+      .summary = "A traced device lacks device time, time translation, pause or the record type.",
+      .section = "OpenMP 6.0, 37.2, 37.3, 37.8 and 37.12",
+      .requirement = "These entry points belong to the tracing interface. A device may leave "
+                     "any of them out.",
+      .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/1747"},
+      .workaround = "Test each for NULL. Align the clocks by a callback and its record, drop "
+                    "records in place of a pause, and enable only standard records.")
+{
+    static const char *const names[] = {"ompt_get_device_time", "ompt_translate_time",
+                                        "ompt_pause_trace", "ompt_get_record_type"};
+    const int64_t device = need(log, EVENT(on_device))->device;
+    need_traceable(log, device);
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        const struct event *entry =
+            need(log, EVENT(device_entry_point, .name = names[i], .device = IS(device)));
+        expect_that(log, entry, entry->value != 0, "the device to offer %s", names[i]);
+    }
+}
+
+/* By number, since a record's ids can be wrong. An operation has one record, and a region has
+ * one for each endpoint. */
+static void trace_shutdown_expect_records(struct span log, struct span callbacks,
+                                          const struct traced_callback *traced, int endpoint)
+{
+    const bool is_region = traced->plain == EVENT_target;
+    const struct pattern *at_endpoint = EVENT(any, .endpoint = HAS(endpoint));
+    const struct span made = only(of_type(callbacks, traced->plain), at_endpoint);
+    const size_t arrived =
+        count_of(of_type(log, traced->record), is_region ? at_endpoint : EVENT(any));
+    if (arrived < made.count) {
+        need_readable_records(log);
+    }
+    if (made.count > 0) {
+        expect_that(log, made.events[made.count - 1], arrived >= made.count,
+                    "a record for each %s%s callback by the end of the process", traced->name,
+                    endpoint == SCOPE_END ? " end" : "");
+    }
+}
+
+PROBE(trace_records_lost, .class = DEFECT, .runs = {&run_trace_shutdown},
+      .summary = "Trace records that were made before shutdown never reach the tool.",
+      .section = "OpenMP 6.0, 32.2.5 and 35.2",
+      .requirement = "Before it finalizes a device, the runtime stops its trace and delivers "
+                     "every record that is left.",
+      .reports = {"https://github.com/ROCm/aomp/issues/527"},
+      .workaround = "Call ompt_flush_trace for each device before the runtime shuts down, and "
+                    "close what is still open from the host's callbacks.")
+{
+    const struct event *start = need_trace(log);
+    const struct span callbacks = after(during(log, "directives"), start);
+    bool is_promised = false;
+    for (size_t i = 0; i < LENGTH(traced_callbacks); i++) {
+        const struct traced_callback *traced = &traced_callbacks[i];
+        if (is_always_traced(log, start, traced)) {
+            is_promised = true;
+            trace_shutdown_expect_records(log, callbacks, traced, SCOPE_BEGIN);
+            if (traced->plain == EVENT_target) {
+                trace_shutdown_expect_records(log, callbacks, traced, SCOPE_END);
+            }
+        }
+    }
+    need_that(log, is_promised, "the runtime promises records only for some events");
+}
+
+PROBE(trace_null_buffer_crash, .class = DEFECT, .runs = {&run_trace_no_buffer},
+      .control = &run_trace_shutdown, .about = OUTCOME_CRASHED,
+      .summary = "The runtime crashes when the tool supplies no trace buffer.",
+      .section = "OpenMP 6.0, 35.5",
+      .requirement = "A tool may answer a request with 0 bytes. The runtime then drops records.",
+      .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/6533"},
+      .workaround = "Always supply a buffer, from a reserve if need be, and discard its records.")
+{
+    /* The control differs only in getting its buffers. */
+    need_trace(control_of(log));
+    need(log, EVENT(buffer_request, .bytes = IS(0)));
+    expect_finished(log);
+}
+
+#endif

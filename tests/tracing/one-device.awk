@@ -1,0 +1,2 @@
+# The scenario found no second device.
+!/second device/

@@ -151,9 +151,9 @@ PROBE(trace_times_invalid, .class = DEFECT, .runs = {&run_trace_flush, &run_trac
 static void trace_devices_expect_buffer(struct span log, int64_t device, int64_t bytes)
 {
     const struct event *record = need(log, EVENT(record_data_op, .bytes = IS(bytes)));
-    const struct event *complete =
-        last_of(on_thread(before(log, record), record->thread), EVENT(buffer_complete));
-    need_that(log, complete != NULL, "a record came without a completion");
+    const struct span earlier = on_thread(before(log, record), record->thread);
+    need(earlier, EVENT(buffer_complete));
+    const struct event *complete = last_of(earlier, EVENT(buffer_complete));
     expect_that(log, complete, complete->device == device,
                 "buffer_complete to name the device of its records");
 
@@ -177,11 +177,12 @@ PROBE(trace_buffer_device_wrong, .class = DEFECT, .runs = {&run_trace_devices},
                     "record's target_id.")
 {
     const int64_t first = need_trace(log)->device;
-    const struct event *second = first_of(log, EVENT(note, .name = "second device"));
-    need_that(log, second != NULL, "it takes two devices that run the program");
-    need_trace_of(log, second->value);
+    need_that(log, first_of(log, EVENT(note, .name = "second device")),
+              "it takes two devices that run the program");
+    const int64_t second = noted(log, "second device");
+    need_trace_of(log, second);
     trace_devices_expect_buffer(log, first, TRACE_DEVICES_FIRST_BYTES);
-    trace_devices_expect_buffer(log, second->value, TRACE_DEVICES_SECOND_BYTES);
+    trace_devices_expect_buffer(log, second, TRACE_DEVICES_SECOND_BYTES);
 }
 
 #endif

@@ -13,6 +13,12 @@ enum {
 
 #include "recorder/device_tracing.h"
 
+static void trace_flush_update(char *values, int bytes)
+{
+    values[0] = (char)bytes;
+#pragma omp target update to(values[0 : bytes])
+}
+
 SCENARIO(trace_flush)
 {
     static char values[160];
@@ -22,9 +28,9 @@ SCENARIO(trace_flush)
 #pragma omp parallel num_threads(2)
     {
         const int thread = omp_get_thread_num();
-        const int bytes = thread == 0 ? TRACE_FLUSH_FIRST_BYTES : TRACE_FLUSH_SECOND_BYTES;
         await_flag(&turn, thread);
-#pragma omp target update to(values[0 : bytes])
+        trace_flush_update(values,
+                           thread == 0 ? TRACE_FLUSH_FIRST_BYTES : TRACE_FLUSH_SECOND_BYTES);
         raise_flag(&turn);
     }
     note("threads", turn);
@@ -117,7 +123,6 @@ PROBE(trace_empty_buffer, .class = QUIRK, .runs = {&run_trace_flush},
       .section = "OpenMP 6.0, 35.6",
       .requirement = "The cursor is the position of the buffer's first record. What a completion "
                      "without records passes is left open.",
-      .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/6005"},
       .workaround = "Read no record when bytes is 0 or the first record is NULL, but still free "
                     "the buffer if buffer_owned is set.")
 {

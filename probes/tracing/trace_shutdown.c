@@ -18,6 +18,7 @@ SCENARIO(trace_shutdown)
 #pragma omp target enter data map(to : values)
     confirm_device(omp_get_default_device());
 #pragma omp target exit data map(from : values)
+    (void)values; /* GCC counts no data directive as a use */
 }
 
 #else

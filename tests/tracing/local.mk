@@ -6,9 +6,14 @@ tests_faults_libfaults_la_SOURCES += \
 
 BATS_TESTS += \
 	tests/tracing/recorder.bats \
+	tests/tracing/reported-verdicts.bats \
 	tests/tracing/tracing-verdicts.bats
 EXTRA_DIST += \
 	tests/tracing/hang-after-stop.awk \
 	tests/tracing/no-request.awk \
 	tests/tracing/one-device.awk \
-	tests/tracing/record_layout.c
+	tests/tracing/record_layout.c \
+	tests/tracing/reported/aomp-17.0.log \
+	tests/tracing/reported/llvm-before-d157605.log \
+	tests/tracing/reported/llvm-with-d157605.log \
+	tests/tracing/reported/rocm-5.4.log

@@ -90,9 +90,10 @@ static void record_trace_call(const struct traced_device *device, const char *na
 static const char *look_up_trace_entry_points(struct trace_entry_points *entry, tool_lookup lookup)
 {
 #define FIND(name) (entry->name = (__typeof__(entry->name))lookup("ompt_" #name))
-#define REQUIRE(name)         \
-    if (FIND(name) == NULL) { \
-        return "ompt_" #name; \
+#define REQUIRE(name)          \
+    FIND(name);                \
+    if (entry->name == NULL) { \
+        return "ompt_" #name;  \
     }
     REQUIRE(start_trace)
     REQUIRE(flush_trace)

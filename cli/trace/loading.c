@@ -1,0 +1,132 @@
+#include "loading.h"
+
+#include "channel.h"
+#include "engine/files.h"
+#include "libprobe/image.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef HAVE_DATA_PATH_H
+#include "cli/trace/module_path.h"
+#else
+#define MODULES_FROM_PROGRAM "../lib/ompt-probe"
+#endif
+#define MODULES_IN_BUILD "cli/trace/.libs"
+
+/* The loader splits its lists at colons, and expands what follows a dollar sign. */
+static const char *listable_path(const char *path)
+{
+    if (strpbrk(path, ":$") == NULL) {
+        return path;
+    }
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        fail("cannot read %s: %s", path, strerror(errno));
+    }
+    return FORMAT("/proc/%d/fd/%d", (int)getpid(), descriptor);
+}
+
+static const char *module_path(const char *name)
+{
+    const char *home = folder_name(own_program());
+    const char *installed = FORMAT("%s/%s/%s", home, MODULES_FROM_PROGRAM, name);
+    const char *built = real_path(FORMAT("%s/%s/%s", home, MODULES_IN_BUILD, name));
+    const char *path = built ? built : real_path(installed);
+    if (path == NULL) {
+        fail("--trace needs %s, which a build without shared libraries lacks", installed);
+    }
+    return listable_path(path);
+}
+
+/* Before glibc 2.35, any audit library slows every call between libraries. */
+static bool loader_audits_well(void)
+{
+#ifdef __GLIBC__
+    return __GLIBC_PREREQ(2, 35);
+#else
+    return false;
+#endif
+}
+
+struct words loading_settings(const char *channel_address)
+{
+    struct words settings = {0};
+    words_add(&settings, FORMAT("%s=%s", CHANNEL_VARIABLE, channel_address));
+    words_add(&settings, FORMAT("OMP_TOOL_LIBRARIES=%s", module_path(TOOL_MODULE)));
+    if (loader_audits_well() && getenv("LD_AUDIT") == NULL) {
+        words_add(&settings, FORMAT("LD_AUDIT=%s", module_path(AUDIT_MODULE)));
+    }
+    return settings;
+}
+
+static const char *reason_in_image(const struct libprobe_image *image, const char *name)
+{
+    const bool is_runtime = libprobe_image_is_runtime(image);
+    if (libprobe_image_defines(image, "ompt_start_tool") && !is_runtime) {
+        return FORMAT("%s has an ompt_start_tool of its own, which comes first. Make it return "
+                      "NULL, or build without it",
+                      name);
+    }
+    if (libprobe_image_needs(image, "libgomp.so.1")) {
+        return FORMAT("%s uses GCC's libgomp, which has no OMPT. Run it on LLVM's runtime: "
+                      "ompt-probe --trace -- env LD_PRELOAD=/path/to/libomp.so %s",
+                      name, shell_quoted(name));
+    }
+    if (image->is_64_bit != (sizeof(void *) == 8)) {
+        return FORMAT("%s and the tool differ in word size. Build ompt-probe as it was built",
+                      name);
+    }
+    if (libprobe_image_needs(image, "libnvomp.so")) {
+        return FORMAT("%s uses NVHPC's runtime. Compile and link it with -mp=ompt", name);
+    }
+    return NULL;
+}
+
+static const char *reason_in_file(const char *path, const char *name)
+{
+    struct libprobe_image image;
+    struct libprobe_error error;
+    if (path == NULL || !libprobe_image_open(&image, path, &error)) {
+        return NULL;
+    }
+    const char *reason = reason_in_image(&image, name);
+    libprobe_image_close(&image);
+    return reason;
+}
+
+static const char *reason_in_setting(const char *setting)
+{
+    const char *value = strchr(setting, '=') + 1;
+    if (strncmp(setting, "OMP_TOOL=", strlen("OMP_TOOL=")) == 0 && value[0] != '\0' &&
+        strcasecmp(value, "enabled") != 0) {
+        return FORMAT("%s turns tools off. Unset it", setting);
+    }
+    const bool preloads = strncmp(setting, "LD_PRELOAD=", strlen("LD_PRELOAD=")) == 0;
+    const struct words libraries = words_of_list(preloads ? value : "", ": ");
+    const char *reason = NULL;
+    for (size_t i = 0; i < libraries.count && reason == NULL; i++) {
+        reason = reason_in_file(libraries.items[i], libraries.items[i]);
+    }
+    return reason;
+}
+
+/* Any word may be the OpenMP program, behind a launcher such as env or mpirun. */
+const char *why_no_tool_started(struct words command)
+{
+    const char *reason = NULL;
+    for (char **setting = environ; *setting != NULL && reason == NULL; setting++) {
+        reason = strchr(*setting, '=') ? reason_in_setting(*setting) : NULL;
+    }
+    for (size_t i = 0; i < command.count && reason == NULL; i++) {
+        const char *word = command.items[i];
+        reason = strchr(word, '=') ? reason_in_setting(word) : NULL;
+        reason = reason ? reason : reason_in_file(find_program(word), word);
+    }
+    return reason ? reason
+                  : "the program ran no OpenMP code, its runtime has no OMPT (such as GCC's "
+                    "libgomp: preload LLVM's libomp.so), or another tool came first. With "
+                    "OMP_TOOL_VERBOSE_INIT=stderr the runtime tells its search";
+}

@@ -1,0 +1,13 @@
+/* Gets the tool into a program, and says why if that failed. */
+#ifndef TRACE_LOADING_H
+#define TRACE_LOADING_H
+
+#include "engine/text.h"
+
+/* The program's settings as NAME=value. Fails if the tool is not installed. */
+struct words loading_settings(const char *channel_address);
+
+/* The likeliest cause, and what to try. */
+const char *why_no_tool_started(struct words command);
+
+#endif

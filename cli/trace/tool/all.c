@@ -1,0 +1,10 @@
+/* The tool as one translation unit: the recorder's callbacks, with another place for events. */
+#include "recorder/values.c"
+#include "recorder/places.c"
+#include "recorder/host_callbacks.c"
+#include "recorder/device_records.c"
+#include "recorder/device_tracing.c"
+#include "recorder/device_callbacks.c"
+#include "objects.c"
+#include "writer.c"
+#include "start.c"

@@ -1,0 +1,216 @@
+/* Writes events into the channel. It keeps no descriptor open. */
+#include "tool.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+enum {
+    WRITER_NAP = 100 /* milliseconds between looks at whether the reader lives */
+};
+
+static struct {
+    struct channel *channel;
+    char path[64];
+    char link[128]; /* what the path leads to while the reader lives */
+    uint32_t process;
+    int32_t pid;
+    _Atomic int64_t threads;
+    _Atomic bool stopped;
+} writer;
+
+static _Thread_local int64_t writer_thread; /* its number + 1 */
+
+static bool reader_lives(void)
+{
+    char link[sizeof writer.link] = "";
+    return readlink(writer.path, link, sizeof link - 1) > 0 && strcmp(link, writer.link) == 0;
+}
+
+static void say_untraced(const char *reason)
+{
+    dprintf(STDERR_FILENO, "ompt-probe: process %d runs untraced: %s\n", (int)getpid(), reason);
+}
+
+static void stop_writing(void)
+{
+    if (atomic_exchange(&writer.stopped, true)) {
+        return;
+    }
+    atomic_fetch_add(&writer.channel->deserters, 1);
+    /* A reader whose output failed has said so itself. */
+    if (!writer.channel->output_failed) {
+        say_untraced("the trace has ended");
+    }
+}
+
+/* False if the reader will never get there. */
+static bool await_tail(uint64_t wanted)
+{
+    struct channel *channel = writer.channel;
+    for (;;) {
+        const uint32_t seen = channel->writer_bell;
+        if (channel->tail >= wanted) {
+            return true;
+        }
+        if (channel->closed) {
+            return false;
+        }
+        bell_await(&channel->writer_bell, seen, WRITER_NAP);
+        if (channel->writer_bell == seen && !reader_lives()) {
+            return channel->tail >= wanted;
+        }
+    }
+}
+
+static bool claim_position(uint64_t *position)
+{
+    struct channel *channel = writer.channel;
+    *position = channel->head;
+    do {
+        if (channel->closed ||
+            (*position >= CHANNEL_SLOTS && !await_tail(*position - CHANNEL_SLOTS + 1))) {
+            return false;
+        }
+    } while (!atomic_compare_exchange_weak(&channel->head, position, *position + 1));
+    return true;
+}
+
+static bool commit_message(const struct message *message, uint64_t position)
+{
+    struct slot *slot = &writer.channel->slots[position % CHANNEL_SLOTS];
+    uint64_t turn = slot->turn;
+    if (turn != SLOT_RETIRED) {
+        slot->message = *message;
+        if (atomic_compare_exchange_strong(&slot->turn, &turn, position + 1)) {
+            return true;
+        }
+    }
+    /* The reader counted a loss if it retired the slot at this very position. */
+    if (slot->retired_at == position) {
+        atomic_fetch_add(&writer.channel->rewritten, 1);
+    }
+    return false;
+}
+
+static bool deliver_message(const struct message *message)
+{
+    struct channel *channel = writer.channel;
+    uint64_t position;
+    do {
+        if (!claim_position(&position)) {
+            return false;
+        }
+    } while (!commit_message(message, position));
+    const bool awaited = channel->awaited[message->event.type];
+    if (awaited || position % CHANNEL_BATCH == CHANNEL_BATCH - 1) {
+        bell_ring(&channel->reader_bell);
+    }
+    /* The reader takes a last look after it closes, so only a later commit can be missed. */
+    return awaited ? await_tail(position + 1) : !channel->closed;
+}
+
+static void send_message(struct message *message)
+{
+    if (writer.stopped) {
+        return;
+    }
+    if (writer_thread == 0) {
+        writer_thread = atomic_fetch_add(&writer.threads, 1) + 1;
+    }
+    message->event.thread = writer_thread - 1;
+    message->process = writer.process;
+    message->pid = writer.pid;
+    message->nanoseconds = nanoseconds_now();
+    if (!deliver_message(message)) {
+        stop_writing();
+    }
+}
+
+/* A child of fork gets a number only with its first event: most just exec another program. */
+static _Atomic bool is_unnumbered_fork;
+
+static void number_process(void)
+{
+    writer.process = atomic_fetch_add(&writer.channel->processes, 1);
+    writer.pid = getpid();
+}
+
+static void on_fork_in_child(void)
+{
+    writer.threads = 0;
+    writer_thread = 0;
+    is_unnumbered_fork = true;
+}
+
+static void announce_fork(void)
+{
+    static _Atomic int32_t announcer;
+    const int32_t pid = getpid();
+    if (atomic_exchange(&announcer, pid) == pid) {
+        while (is_unnumbered_fork) {
+            sched_yield();
+        }
+        return;
+    }
+    struct message message = {.event = {.type = TRACE_fork, .value = writer.process}};
+    number_process();
+    send_message(&message);
+    is_unnumbered_fork = false;
+}
+
+void writer_send(struct message *message)
+{
+    if (is_unnumbered_fork) {
+        announce_fork();
+    }
+    send_message(message);
+}
+
+static struct channel *map_channel(void)
+{
+    struct stat status;
+    struct channel *channel = MAP_FAILED;
+    const int descriptor = open(writer.path, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0) {
+        return NULL;
+    }
+    if (fstat(descriptor, &status) == 0 && status.st_size == (off_t)sizeof *channel) {
+        channel = mmap(NULL, sizeof *channel, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    }
+    close(descriptor);
+    return channel == MAP_FAILED ? NULL : channel;
+}
+
+struct channel *writer_connect(void)
+{
+    const char *address = getenv(CHANNEL_VARIABLE);
+    const char *colon = address ? strchr(address, ':') : NULL;
+    if (colon == NULL) {
+        say_untraced("start it with ompt-probe --trace, and pass " CHANNEL_VARIABLE " on to it");
+        return NULL;
+    }
+    snprintf(writer.path, sizeof writer.path, "%s", colon + 1);
+    snprintf(writer.link, sizeof writer.link, "/memfd:%.*s (deleted)", (int)(colon - address),
+             address);
+    /* On another machine the same path belongs to some other process, and must not be opened. */
+    if (!reader_lives()) {
+        say_untraced("ompt-probe has ended, or runs on another node, in another container or as "
+                     "another user");
+        return NULL;
+    }
+    struct channel *channel = map_channel();
+    if (channel == NULL || channel->version != CHANNEL_VERSION) {
+        say_untraced("it cannot map the trace's memory; are ompt-probe and its tool of one build?");
+        return NULL;
+    }
+    pthread_atfork(NULL, NULL, on_fork_in_child);
+    writer.channel = channel;
+    number_process();
+    return channel;
+}

@@ -6,6 +6,9 @@
 
 #ifdef PROBE_SCENARIO
 
+/* Under a name of our own, since an omp.h from before OpenMP 5.0 does not declare it. */
+int hard_pause_all(int kind) __asm__("omp_pause_resource_all");
+
 /* A function of its own, and no clause: clang would hand libomp a thread id from before the pause.
  */
 static void hard_pause_region(const char *name)
@@ -17,12 +20,11 @@ static void hard_pause_region(const char *name)
 
 SCENARIO(hard_pause)
 {
+    enum {
+        PAUSE_HARD = 2
+    };
     hard_pause_region("before the pause");
-#if _OPENMP >= 201811 || __GNUC__ >= 9
-    note("refused", omp_pause_resource_all(omp_pause_hard) != 0);
-#else
-    give_up("the compiler lacks omp_pause_resource_all of OpenMP 5.0");
-#endif
+    note("refused", hard_pause_all(PAUSE_HARD) != 0);
     hard_pause_region("after the pause");
 }
 

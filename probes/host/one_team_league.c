@@ -8,9 +8,14 @@
 
 SCENARIO(one_team_league)
 {
+#if _OPENMP >= 201811 || __GNUC__ >= 9 /* GCC has had host teams since 9, and claims 4.5. */
     mark("teams");
 #pragma omp teams num_teams(1)
     note("team", 1);
+#else
+#pragma omp parallel num_threads(1)
+    give_up("the compiler lacks teams outside target, of OpenMP 5.0");
+#endif
 }
 
 #else

@@ -8,6 +8,7 @@
 
 SCENARIO(teams_tasks)
 {
+#if _OPENMP >= 201811 || __GNUC__ >= 9 /* GCC has had host teams since 9, and claims 4.5. */
 #pragma omp teams num_teams(2) thread_limit(2)
 #pragma omp parallel num_threads(2)
     {
@@ -21,6 +22,10 @@ SCENARIO(teams_tasks)
             mark("closing barrier");
         }
     }
+#else
+#pragma omp parallel num_threads(1)
+    give_up("the compiler lacks teams outside target, of OpenMP 5.0");
+#endif
 }
 
 #else

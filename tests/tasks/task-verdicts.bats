@@ -123,3 +123,15 @@ target_task_flag_missing        unknown
 task_info_serialized_wrong      unknown
 END
 }
+
+@test "a compiler that lacks a construct is told from the preprocessor, not by a failed compile" {
+    need_toolchain clang-19
+    local ids=teams_parallel_data_wrong,teams_barrier_task_data_wrong,early_fulfill_missing id
+    ids+=,taskwait_depend_missing,depend_all_memory_wrong
+    run "$OMPT_PROBE_BIN" --report --format results --only "$ids" \
+        --cc "$(toolchain_path clang-19)" --cflags -fopenmp-version=45
+    assert_status 0
+    for id in ${ids//,/ }; do
+        assert_matches "^probe $id unknown .*reason=\"(the compiler lacks|this compiler accepts) "
+    done
+}

@@ -20,9 +20,12 @@ RUN(num_devices, .options = RECORD_ENTRY_POINTS);
 PROBE(num_devices_wrong, .class = DEFECT, .runs = {&run_num_devices},
       .summary = "ompt_get_num_devices() differs from omp_get_num_devices().",
       .section = "OpenMP 6.0, 36.18",
-      .requirement = "ompt_get_num_devices returns the number of available devices.",
+      .requirement =
+          "ompt_get_num_devices returns the number of available devices. The probe asks after the "
+          "first construct: in the initializer, LLVM may not know its devices yet.",
       .reports = {"https://github.com/llvm/llvm-project/issues/196829",
-                  "https://github.com/llvm/llvm-project/issues/134451"},
+                  "https://github.com/llvm/llvm-project/issues/134451",
+                  "https://github.com/llvm/llvm-project/pull/200790"},
       .workaround = "Grow device tables in device_initialize; do not size them in advance.")
 {
     if (!need(log, EVENT(entry_point, .name = "ompt_get_num_devices"))->value) {

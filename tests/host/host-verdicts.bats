@@ -139,6 +139,13 @@ wait_spans_tasks    unknown
 END
 }
 
+@test "a worker that never sleeps is judged too" {
+    local spinning="clang-19 libomp-19 faults=libomp_never_sleeps"
+    assert_verdicts "$spinning" "$spinning,libomp_without_tasking" <<'END'
+worker_end_delayed present absent
+END
+}
+
 @test "the workaround for reductions works, and an honest registration is not blamed" {
     assert_fault_changes libomp_critical_reductions <<'END'
 reduction_events_missing absent

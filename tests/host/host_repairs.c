@@ -118,6 +118,13 @@ FAULT(libomp_without_tasking)
     return set_for_runtime(call, "KMP_TASKING", "0");
 }
 
+/* As a runtime that ignores OMP_WAIT_POLICY=passive. */
+FAULT(libomp_never_sleeps)
+{
+    return set_for_runtime(call, "KMP_BLOCKTIME", "infinite") &&
+           set_for_runtime(call, "OMP_WAIT_POLICY", "active");
+}
+
 FAULT(libomp_critical_reductions)
 {
     return set_for_runtime(call, "KMP_FORCE_REDUCTION", "critical");

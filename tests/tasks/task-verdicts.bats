@@ -43,8 +43,10 @@ doacross_dependences_missing  present
 END
 }
 
-@test "libomp 16 has no all-memory dependence type" {
-    assert_verdicts "clang-19 libomp-16" <<<"depend_all_memory_wrong present"
+@test "the all-memory dependence types come with libomp 17" {
+    assert_verdicts "clang-19 libomp-16" "clang-19 libomp-17" <<'END'
+depend_all_memory_wrong  present absent
+END
 }
 
 @test "the flag that the reason names lets clang 15 measure omp_all_memory" {

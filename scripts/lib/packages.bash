@@ -28,6 +28,8 @@ TEST_NEEDS=(
     'clang-format-19 has_command clang-format-19'
     'clang-tidy-19 has_command clang-tidy-19'
     'shellcheck has_command shellcheck'
+    'lld-19 has_command ld.lld-19'
+    'strace has_command strace'
     'libclang-rt-19-dev has_package libclang-rt-19-dev'
     'g++ has_command g++'
     'gfortran has_command gfortran'

@@ -37,6 +37,8 @@ static const char help_text[] =
     "\n"
     "How:\n"
     "  --launcher CMD          run all scenarios in one call of CMD, such as 'srun -n1'\n"
+    "  --cross                 the programs cannot run here: without --launcher, only build\n"
+    "  --cache FILE            reuse the results in FILE while toolchain and runtime are the same\n"
     "  --timeout S             seconds for each scenario (default: 10)\n"
     "  -j, --jobs N            processes at once (default: the CPUs, at most 8)\n"
     "  -v, --verbose           show every command, and the output of those that fail\n"

@@ -69,6 +69,8 @@ static const struct option_rule {
     {"--runtime", MEMBER(settings.runtime), OPTION_TEXT, FOR_BUILDING | FOR(RUN), true},
     {"--offload", MEMBER(settings.offload), OPTION_TEXT, FOR_BUILDING | FOR(REPRODUCER), true},
     {"--launcher", MEMBER(settings.launcher), OPTION_TEXT, FOR_JUDGING | FOR(RUN), true},
+    {"--cross", MEMBER(settings.cross), OPTION_SWITCH, FOR(REPORT), true},
+    {"--cache", MEMBER(cache), OPTION_TEXT, FOR(REPORT), true},
     {"--from", MEMBER(settings.from), OPTION_TEXT, FOR_JUDGING, false},
     {"--only", MEMBER(settings.only), OPTION_LIST,
      (FOR_BUILDING & ~FOR(EXPLAIN)) | FOR(RUN) | FOR(LIST) | FOR(DIFF) | FOR(MATRIX), false},

@@ -33,6 +33,7 @@ struct options {
     const char *require;
     const char *for_program;
     const char *presets;
+    const char *cache;
     const char *callbacks;
     const char *events;
     bool device_tracing;

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "formats.h"
 
+#include "engine/cache.h"
 #include "engine/files.h"
 #include "engine/selection.h"
 #include "engine/stages.h"
@@ -108,7 +109,11 @@ int command_report(const struct options *options)
     if (settings.only != NULL && options->require != NULL) {
         settings.only = FORMAT("%s,%s", settings.only, options->require);
     }
-    measure(&bundle, &settings);
+    if (options->cache != NULL) {
+        measure_with_cache(&bundle, &settings, options->cache);
+    } else {
+        measure(&bundle, &settings);
+    }
     apply_presets(&bundle.results, options->presets);
     const struct words required = required_ids(options, &bundle.results);
     write(output.file, &bundle.results, options);

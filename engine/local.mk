@@ -3,6 +3,8 @@ engine_sources = \
 	engine/bundle.c \
 	engine/bundle.h \
 	engine/bundle_files.c \
+	engine/cache.c \
+	engine/cache.h \
 	engine/children.c \
 	engine/children.h \
 	engine/declarations.c \

@@ -133,7 +133,7 @@ void measure(struct bundle *bundle, const struct settings *settings)
 {
     if (settings->from != NULL) {
         load(bundle, settings);
-    } else if (settings->launcher != NULL) {
+    } else if (settings->launcher != NULL || settings->cross) {
         /* A compute node has its own /tmp, but usually sees the current folder. */
         plan_and_build(bundle, settings, access(".", W_OK) == 0 ? "." : workspace_folder(), false);
         bundle_write_plan(bundle);

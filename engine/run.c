@@ -130,10 +130,12 @@ static void submit_run(struct runner *runner, struct planned_run *planned)
         joined_path(with_remedy ? runner->remedy : NULL, runner->library_path);
     struct running *running = arena_allocate(&lasting, sizeof *running);
     *running = (struct running){runner, planned};
+    const char *emulator = getenv("OMPT_PROBE_EMULATOR");
+    struct job *job = job_new(words_split(emulator ? emulator : "", "OMPT_PROBE_EMULATOR"),
+                              runner->settings->timeout);
     /* The argument is only for those who watch: the request is in the shared memory. */
-    struct job *job =
-        job_new(WORDS(FORMAT("%s/%s", runner->bundle->folder, planned->program), run->name),
-                runner->settings->timeout);
+    words_extend(&job->command,
+                 WORDS(FORMAT("%s/%s", runner->bundle->folder, planned->program), run->name));
     words_extend(&job->environment, runner->environment);
     for (size_t i = 0; i < LENGTH(run->environment) && run->environment[i] != NULL; i++) {
         words_add(&job->environment, run->environment[i]);

@@ -17,6 +17,7 @@ struct settings {
     struct words probe_folders;
     double timeout; /* of one scenario, in seconds */
     int jobs;       /* 0 for the default */
+    bool cross;     /* the programs run only under a launcher */
     bool verbose;
 };
 

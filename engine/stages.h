@@ -16,7 +16,8 @@ const char *choose_compiler(const struct settings *settings, bool may_run);
 /* run.c: runs the programs here, and identifies the libraries that they really loaded. */
 void run_bundle(struct bundle *bundle, const struct settings *settings);
 
-/* launcher.c: has a bundle's folder run through settings->launcher, and reads the logs. */
+/* launcher.c: has a bundle's folder run through settings->launcher, and reads the logs.
+ * Without a launcher, as in a cross build, it says why nothing was run. */
 void launch_bundle(struct bundle *bundle, const struct settings *settings);
 
 /* facts.c: fills in what the control runs' logs say: OMPT or not, devices, capability tables. */

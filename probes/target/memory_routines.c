@@ -12,7 +12,7 @@
 static void memory_routines_set(void *memory, size_t size, int device)
 {
     void *(*set)(void *, int, size_t, int) = NULL;
-    *(void **)&set = dlsym(RTLD_DEFAULT, "omp_target_memset");
+    *(void **)&set = dlsym(dlopen(NULL, RTLD_LAZY), "omp_target_memset");
     note("has omp_target_memset", set != NULL);
     if (set != NULL) {
         note("omp_target_memset succeeded", set(memory, 0, size, device) == memory);

@@ -47,6 +47,8 @@ static inline const struct event *shifted_operation(struct span log, int type)
     for (size_t i = 0; i < log.count; i++) {
         const struct event *event = log.events[i];
         if (event->type != type) {
+            /* Past an event of the scenario's, 1 and 2 may be the ids of two regions. */
+            previous = event->type > LAST_CALLBACK ? NULL : previous;
             continue;
         }
         const bool has_no_kind =

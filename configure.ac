@@ -1,5 +1,7 @@
 AC_PREREQ([2.69])
-AC_INIT([ompt-probe], [0.1.0])
+AC_INIT([ompt-probe],
+  m4_esyscmd_s([sed -n 's/^#define OMPT_PROBE_VERSION "\(.*\)"/\1/p' cli/version.h]))
+AC_SUBST([CONFIGURE_DEPENDENCIES], ['$(top_srcdir)/cli/version.h'])
 AC_CONFIG_SRCDIR([libprobe/ompt-probe.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])
@@ -33,5 +35,31 @@ AS_IF([test -z "$CMOCKA_LIBS"],
   [AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests], [CMOCKA_LIBS=-lcmocka])])
 AM_CONDITIONAL([HAVE_CMOCKA], [test -n "$CMOCKA_LIBS"])
 
+# Nothing in the build depends on the verdicts, so a machine without OpenMP builds all of it.
+AC_ARG_ENABLE([measurement],
+  [AS_HELP_STRING([--disable-measurement], [do not measure the OpenMP runtime of CC])])
+AX_OMPT_PROBE_VENDORED([.])
+AS_IF([test "x$enable_measurement" != xno], [AX_OMPT_PROBE])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
+
+op_present=
+for op_id in $ompt_probe_ids; do
+  AS_VAR_IF([ax_cv_ompt_probe_$op_id], [present], [op_present="$op_present
+               $op_id"])
+done
+AS_IF([test "x$ompt_probe_c_starts" = xyes], [op_ompt="yes, with $OMPT_CFLAGS"],
+  [test -n "$ompt_probe_ids"], [op_ompt="no: $ompt_probe_c_reason
+               ompt-probe builds all the same, and can measure other compilers."],
+  [op_ompt="not measured"])
+cat <<END_OF_SUMMARY >&AS_MESSAGE_FD
+
+$PACKAGE_STRING
+  Prefix       $prefix
+  Compiler     $CC
+  Runtime      ${ompt_probe_runtime:-not measured}
+  OMPT         $op_ompt
+  Verdicts     ${ompt_probe_totals:-none}${op_present:+. Present:}$op_present
+
+END_OF_SUMMARY

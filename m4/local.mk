@@ -1,1 +1,1 @@
-# The files of m4/.
+dist_aclocal_DATA += m4/ax_ompt_probe.m4

@@ -1,1 +1,9 @@
-# The tests of tests/adoption/.
+BATS_TESTS += \
+	tests/adoption/autoconf.bats \
+	tests/adoption/cache.bats \
+	tests/adoption/cmake-and-meson.bats \
+	tests/adoption/cross.bats \
+	tests/adoption/package.bats \
+	tests/adoption/stages.bats \
+	tests/adoption/vendor.bats
+EXTRA_DIST += tests/adoption/adoption.bash

@@ -1,0 +1,224 @@
+# ===========================================================================
+#      ax_ompt_probe.m4, from ompt-probe
+# ===========================================================================
+#
+# SYNOPSIS
+#
+#   AX_OMPT_PROBE([PROBES = all], [ACTION-IF-OMPT], [ACTION-IF-NOT])
+#   AX_OMPT_PROBE_VENDORED(FOLDER)
+#   AX_OMPT_PROBE_DIR(FOLDER)
+#
+# DESCRIPTION
+#
+#   AX_OMPT_PROBE measures which parts of OMPT the OpenMP runtime gets
+#   wrong, with CC, CPPFLAGS, CFLAGS and LDFLAGS. PROBES are ids, groups or
+#   globs, separated by commas or blanks. It runs ACTION-IF-OMPT if a tool
+#   starts and ACTION-IF-NOT otherwise, and never stops configure for want
+#   of OMPT. It gives:
+#
+#     ompt-probe-config.h            in the top build folder
+#     ax_cv_ompt_probe_<id>          present, absent, not_applicable or
+#                                    unknown; set one to overrule the probe
+#     OMPT_CFLAGS, OMPT_LIBS         the flags with which a tool starts
+#     OMPT_CXXFLAGS, OMPT_CXX_LIBS   the same, after AC_PROG_CXX
+#     OMPT_FCFLAGS, OMPT_FC_LIBS     the same, after AC_PROG_FC
+#     OMPT_PROBE_CFLAGS, OMPT_PROBE_LIBS   the flags for libprobe
+#
+#   The program is OMPT_PROBE, else the copy that `ompt-probe --vendor' put
+#   into ompt-probe/ in the top source folder, else the one that pkg-config
+#   or PATH knows. `configure --help' lists the other variables for users.
+#
+#   Before AX_OMPT_PROBE, AX_OMPT_PROBE_VENDORED names another place for the
+#   vendored copy, and each AX_OMPT_PROBE_DIR adds a folder of the project's
+#   own probes. Both start at the top source folder.
+#
+# LICENSE
+#
+#   Copyright (c) 2026, the ompt-probe authors
+#
+#   SPDX-License-Identifier: BSD-3-Clause
+#
+#   A configure script that is generated from this file carries no conditions.
+
+#serial 1
+
+AC_DEFUN([AX_OMPT_PROBE_VENDORED], [m4_define([_AX_OMPT_PROBE_KIT], [$1])])
+
+AC_DEFUN([AX_OMPT_PROBE_DIR],
+[m4_append([_AX_OMPT_PROBE_OWN], [ --probe-dir "$srcdir/$1"])])
+
+AC_DEFUN([AX_OMPT_PROBE],
+[AC_PREREQ([2.69])dnl
+AC_REQUIRE([AC_PROG_CC])dnl
+AC_REQUIRE([_AX_OMPT_PROBE_SETUP])dnl
+dnl A later call adds to an earlier one, since there is one header.
+ax_ompt_only="$ax_ompt_only,m4_ifblank([$1], [all], [m4_normalize([$1])])"
+AS_IF([test -z "$ax_ompt_kit"], [_AX_OMPT_PROBE_FIND])
+AS_IF([test -n "$OMPT_PROBE"],
+  [_AX_OMPT_PROBE_MEASURE
+   _AX_OMPT_PROBE_VERDICTS])
+AS_IF([test "x$ompt_probe_c_starts" = xyes], [$2], [$3])
+])
+
+# What is needed once, however often and under whichever condition the macro is used.
+AC_DEFUN([_AX_OMPT_PROBE_SETUP],
+[AC_ARG_VAR([OMPT_PROBE], [the ompt-probe program])dnl
+AC_ARG_VAR([OMPT_PROBE_LAUNCHER], [command that runs the OMPT probes, such as 'srun -n1'])dnl
+AC_ARG_VAR([OMPT_PROBE_FROM], [results file or bundle to take instead of measuring OMPT])dnl
+AC_ARG_VAR([OMPT_PROBE_RUNTIME], [OpenMP library to use in place of the compiler's own])dnl
+AC_ARG_VAR([OMPT_PROBE_FLAGS], [more options for ompt-probe, such as '--offload none'])dnl
+AC_ARG_VAR([CC_FOR_BUILD], [C compiler for programs that run on the build machine])dnl
+AC_SUBST([OMPT_CFLAGS])AC_SUBST([OMPT_LIBS])dnl
+AC_SUBST([OMPT_CXXFLAGS])AC_SUBST([OMPT_CXX_LIBS])dnl
+AC_SUBST([OMPT_FCFLAGS])AC_SUBST([OMPT_FC_LIBS])dnl
+AC_SUBST([OMPT_PROBE_CFLAGS])AC_SUBST([OMPT_PROBE_LIBS])dnl
+dnl Once config.cache is loaded, what the user set looks like what was cached.
+m4_divert_text([PARSE_ARGS], [ax_ompt_given=`_AX_OMPT_PROBE_SET_IDS`])dnl
+ax_ompt_kit= ax_ompt_only= ax_ompt_presets= ompt_probe_c_starts=no
+ax_ompt_header="'/* ompt-probe was not run. */
+@%:@define OMPT_PROBE_HAVE_OMPT 0
+@%:@define OMPT_PROBE_RESULTS \"\"
+'"
+AC_CONFIG_COMMANDS([ompt-probe-config.h],
+  [printf '%s' "$ax_ompt_header" >"$ac_tmp/ompt-probe-config.h" &&
+   { cmp -s "$ac_tmp/ompt-probe-config.h" ompt-probe-config.h ||
+     mv -f "$ac_tmp/ompt-probe-config.h" ompt-probe-config.h; } ||
+   AC_MSG_ERROR([could not create ompt-probe-config.h])],
+  [ax_ompt_header=$ax_ompt_header])
+dnl Automake sees this call in its trace, and so removes the header at distclean.
+m4_pushdef([AC_CONFIG_LINKS])dnl
+AC_CONFIG_LINKS([ompt-probe-config.h:$ax_ompt_nowhere])dnl
+m4_popdef([AC_CONFIG_LINKS])dnl
+])
+
+# Prints the id of each ax_cv_ompt_probe_<id> that is set.
+m4_define([_AX_OMPT_PROBE_SET_IDS],
+[(set) 2>&1 | sed -n 's/^ax_cv_ompt_probe_\([[a-zA-Z0-9_]]*\)=.*/\1/p'])
+
+# _AX_OMPT_PROBE_FOR_MAKE(TEXT): a command that prints TEXT as one word of a make recipe.
+m4_define([_AX_OMPT_PROBE_FOR_MAKE],
+[[printf '%s\n' "$1" | LC_ALL=C sed -e 's|[^a-zA-Z0-9_./+,:=@-]|\\\\&|g' -e 's|[$]|&&|g']])
+
+# Sets OMPT_PROBE, which stays empty if there is no program.
+AC_DEFUN([_AX_OMPT_PROBE_FIND],
+[ax_ompt_kit="$srcdir/m4_ifdef([_AX_OMPT_PROBE_KIT], [_AX_OMPT_PROBE_KIT], [ompt-probe])"
+AC_MSG_CHECKING([for ompt-probe])
+AS_IF([test -n "$OMPT_PROBE"], [],
+  [test -f "$ax_ompt_kit/cli/vendor/build-engine.sh"],
+  [AS_IF([CC=$CC CC_FOR_BUILD=$CC_FOR_BUILD $SHELL "$ax_ompt_kit/cli/vendor/build-engine.sh" \
+            ompt-probe-build >&AS_MESSAGE_LOG_FD 2>&1],
+     [OMPT_PROBE=$ac_pwd/ompt-probe-build/ompt-probe],
+     [ax_ompt_trouble="the copy in $ax_ompt_kit does not build; see config.log, and set CC_FOR_BUILD"])],
+  [OMPT_PROBE=`${PKG_CONFIG:-pkg-config} --variable=ompt_probe ompt-probe 2>&AS_MESSAGE_LOG_FD`
+   dnl pkg-config escapes blanks. In a cross build it may know only the target's program.
+   test -f "$OMPT_PROBE" || OMPT_PROBE=`AS_ECHO(["$OMPT_PROBE"]) | sed 's/\\\\\(.\)/\1/g'`
+   "$OMPT_PROBE" --version >&AS_MESSAGE_LOG_FD 2>&1 || OMPT_PROBE=`command -v ompt-probe`
+   ax_ompt_trouble="ompt-probe was not found; install it, or set OMPT_PROBE"])
+AC_MSG_RESULT([${OMPT_PROBE:-no}])
+test -n "$OMPT_PROBE" || AC_MSG_WARN([OMPT is not measured: $ax_ompt_trouble])
+AS_IF([test -f "$ax_ompt_kit/ompt-probe.c"], [_AX_OMPT_PROBE_VENDORED_LIBRARY])
+])
+
+# With Automake, ompt-probe.am builds the archive. Without, nothing else would.
+AC_DEFUN([_AX_OMPT_PROBE_VENDORED_LIBRARY],
+[AS_CASE([$ax_ompt_kit], [/*], [ax_ompt_path=$ax_ompt_kit], [ax_ompt_path=$ac_pwd/$ax_ompt_kit])
+OMPT_PROBE_CFLAGS="-DOMPT_PROBE_HIDDEN -I"`_AX_OMPT_PROBE_FOR_MAKE([$ax_ompt_path])`
+OMPT_PROBE_LIBS=-L`_AX_OMPT_PROBE_FOR_MAKE([$ac_pwd])`"/ompt-probe-build -lompt-probe-vendored"
+AC_PROVIDE_IFELSE([AM_INIT_AUTOMAKE], [],
+  [AS_MKDIR_P([ompt-probe-build])
+   { $CC $CPPFLAGS $CFLAGS -std=gnu11 -w -fPIC -c "$ax_ompt_kit/ompt-probe.c" \
+       -o ompt-probe-build/ompt-probe.o &&
+     ${AR:-ar} crs ompt-probe-build/libompt-probe-vendored.a ompt-probe-build/ompt-probe.o
+   } >&AS_MESSAGE_LOG_FD 2>&1 || AC_MSG_WARN([libprobe does not build; see config.log])])
+])
+
+# A variable is a preset if the user gave it now, or if it is not what the last run left in the
+# cache. The others are dropped: the program alone decides whether cached results still hold.
+AC_DEFUN([_AX_OMPT_PROBE_PRESETS],
+[ax_ompt_in_site=`cat "$ac_site_file1" "$ac_site_file2" $ac_site_files 2>/dev/null </dev/null |
+  sed -n 's/^[[^@%:@]]*ax_cv_ompt_probe_\([[a-zA-Z0-9_]]*\).*/\1/p'`
+ax_ompt_presets=
+for ax_ompt_id in `_AX_OMPT_PROBE_SET_IDS`; do
+  AS_VAR_COPY([ax_ompt_verdict], [ax_cv_ompt_probe_$ax_ompt_id])
+  AS_CASE(["$as_nl$ax_ompt_given$as_nl$ax_ompt_in_site$as_nl"],
+    [*"$as_nl$ax_ompt_id$as_nl"*], [],
+    [AS_CASE(["$ax_cv_ompt_measured,"], [*",$ax_ompt_id=$ax_ompt_verdict,"*], [ax_ompt_verdict=])])
+  test -z "$ax_ompt_verdict" || AS_VAR_APPEND([ax_ompt_presets], [",$ax_ompt_id=$ax_ompt_verdict"])
+  AS_UNSET([ax_cv_ompt_probe_$ax_ompt_id])
+done
+])
+
+# _AX_OMPT_PROBE_LANGUAGE(OPTION, VARIABLE): Autoconf names a C++ compiler even if it found none.
+m4_define([_AX_OMPT_PROBE_LANGUAGE],
+[  command -v "${$2%% *}" >/dev/null 2>&1 && set x "$[@]" $1 "[$]$2" && shift
+])
+
+# Calls the program and takes over its variables. Status 3, no OMPT, is a result.
+AC_DEFUN([_AX_OMPT_PROBE_MEASURE],
+[_AX_OMPT_PROBE_PRESETS
+AC_MSG_CHECKING([whether an OMPT tool starts])
+AS_ECHO(["$ax_cv_ompt_results"]) >conftest.cache
+(
+  set -f
+  set x --report --verbose --format shell --only "$ax_ompt_only"m4_ifdef([_AX_OMPT_PROBE_OWN],
+    [m4_defn([_AX_OMPT_PROBE_OWN])]) ${ax_ompt_presets:+--preset} ${ax_ompt_presets:+"$ax_ompt_presets"}
+  shift
+  AS_IF([test -n "$OMPT_PROBE_FROM"], [set x "$[@]" --from "$OMPT_PROBE_FROM"; shift],
+  [set x "$[@]" --cache conftest.cache --cc "$CC" --cflags "$CPPFLAGS $CFLAGS" --ldflags "$LDFLAGS" \
+    ${OMPT_PROBE_LAUNCHER:+"--launcher=$OMPT_PROBE_LAUNCHER"} \
+    ${OMPT_PROBE_RUNTIME:+"--runtime=$OMPT_PROBE_RUNTIME"} $OMPT_PROBE_FLAGS
+  test "x$cross_compiling" != xyes || set "$[@]" --cross
+  shift
+AC_PROVIDE_IFELSE([AC_PROG_CXX], [_AX_OMPT_PROBE_LANGUAGE([--cxx], [CXX])])dnl
+AC_PROVIDE_IFELSE([AC_PROG_FC], [_AX_OMPT_PROBE_LANGUAGE([--fc], [FC])])dnl
+  ])
+  test -z "$CC_FOR_BUILD" || export CC_FOR_BUILD
+  _AS_ECHO_LOG([$OMPT_PROBE $[*]])
+  exec "$OMPT_PROBE" "$[@]"
+) >conftest.variables 2>conftest.err
+ax_ompt_status=$?
+cat conftest.err >&AS_MESSAGE_LOG_FD
+AS_CASE([$ax_ompt_status], [0|3], [],
+  [AC_MSG_RESULT([failed])
+   ax_ompt_trouble=`sed -n '/^ompt-probe: /h; ${x; /./!x; p;}' conftest.err`
+   AC_MSG_ERROR([$ax_ompt_trouble])])
+. ./conftest.variables
+ax_ompt_header=`sed -n '/^ompt_probe_header=/,$p' conftest.variables | sed '1s/^[[^=]]*=//'`
+ax_ompt_cached=$ax_cv_ompt_results
+ax_cv_ompt_results=`cat conftest.cache`
+rm -f conftest.cache conftest.variables conftest.err
+AS_IF([test -z "$OMPT_PROBE_FROM" && test "x${ax_ompt_cached:-none}" = "x$ax_cv_ompt_results"],
+  [ax_ompt_cached='(cached) '], [ax_ompt_cached=])
+AS_IF([test ! -f "$ax_ompt_kit/ompt-probe.c"],
+  [OMPT_PROBE_CFLAGS=$ompt_probe_library_cflags OMPT_PROBE_LIBS=$ompt_probe_library_libs])
+])
+
+# _AX_OMPT_PROBE_STARTS(LANGUAGE)
+m4_define([_AX_OMPT_PROBE_STARTS],
+[AC_MSG_RESULT([$ax_ompt_cached$ompt_probe_$1_starts${ompt_probe_$1_reason:+: $ompt_probe_$1_reason}])])
+
+# Prints the lines, and sets the cache variables.
+AC_DEFUN([_AX_OMPT_PROBE_VERDICTS],
+[_AX_OMPT_PROBE_STARTS([c])
+test -z "$ompt_probe_advice" || AC_MSG_NOTICE([$ompt_probe_advice])
+AC_PROVIDE_IFELSE([AC_PROG_CXX],
+  [AC_MSG_CHECKING([whether an OMPT tool starts in C++])
+   _AX_OMPT_PROBE_STARTS([cxx])])
+AC_PROVIDE_IFELSE([AC_PROG_FC],
+  [AC_MSG_CHECKING([whether an OMPT tool starts in Fortran])
+   _AX_OMPT_PROBE_STARTS([fortran])])
+AC_MSG_CHECKING([which OpenMP runtime was measured])
+AC_MSG_RESULT([$ax_ompt_cached$ompt_probe_runtime])
+ax_cv_ompt_measured=
+for ax_ompt_id in $ompt_probe_ids; do
+  AC_MSG_CHECKING([for $ax_ompt_id])
+  AS_VAR_COPY([ax_ompt_verdict], [ompt_probe_verdict_$ax_ompt_id])
+  AS_VAR_COPY([ax_ompt_reason], [ompt_probe_reason_$ax_ompt_id])
+  AS_VAR_COPY([ax_cv_ompt_probe_$ax_ompt_id], [ax_ompt_verdict])
+  test -z "$ax_ompt_reason" || _AS_ECHO_LOG([$ax_ompt_reason])
+  AS_IF([test -n "$ax_ompt_presets" && test "x$ax_ompt_reason" = "xpreset by the user"],
+    [AC_MSG_RESULT([(preset) $ax_ompt_verdict])],
+    [AS_VAR_APPEND([ax_cv_ompt_measured], [",$ax_ompt_id=$ax_ompt_verdict"])
+     AC_MSG_RESULT([$ax_ompt_cached$ax_ompt_verdict])])
+done
+])

@@ -1,1 +1,2 @@
-# The tests of tests/compare/.
+BATS_TESTS += tests/compare/compare.bats tests/compare/page.bats
+EXTRA_DIST += tests/compare/compare.bash

@@ -65,9 +65,9 @@ END
 
 @test "a symbol that the runtime lacks is named, and stops only what needs it" {
     need_toolchain libomp-18
-    run probe_few --only cancelled_loop_end_missing --format json --runtime "$(toolchain_path libomp-18)"
+    run probe_few --only ordered_events_broken --format json --runtime "$(toolchain_path libomp-18)"
     assert_equal "$(json_field '.probes[] | select(.verdict == "unknown") | .id + ": " + .reason')" \
-        "cancelled_loop_end_missing: the runtime lacks the symbol __kmpc_dispatch_deinit"
+        "ordered_events_broken: the runtime lacks the symbol __kmpc_dispatch_deinit"
 }
 
 @test "a runtime that hangs in every scenario is given up early" {

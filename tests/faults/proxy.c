@@ -24,6 +24,7 @@ static size_t fault_count;
 static struct tool_start *tool;
 static tool_lookup runtime_lookup;
 static widest_callback tool_callbacks[EVENT_TYPE_COUNT];
+static bool subscribed[EVENT_TYPE_COUNT];
 
 bool fault_is_on(const char *name)
 {
@@ -104,14 +105,19 @@ tool_function real_entry_point(const char *name)
     return runtime_lookup(name);
 }
 
+static int set_real_callback(int callback, tool_function function)
+{
+    return ((int (*)(int, tool_function))real_entry_point("ompt_set_callback"))(callback, function);
+}
+
 static int register_proxy(int callback)
 {
-    return ((int (*)(int, tool_function))real_entry_point("ompt_set_callback"))(
-        callback, (tool_function)proxies[callback]);
+    return set_real_callback(callback, (tool_function)proxies[callback]);
 }
 
 void subscribe(enum event_type callback)
 {
+    subscribed[callback] = true;
     register_proxy(callback);
 }
 
@@ -124,6 +130,10 @@ static int set_callback(int callback, tool_function function)
 {
     if (callback < 1 || callback > LAST_CALLBACK) {
         return SET_ERROR;
+    }
+    if (function == NULL) {
+        tool_callbacks[callback] = NULL;
+        return subscribed[callback] ? SET_ALWAYS : set_real_callback(callback, NULL);
     }
     struct call call = {EVENT_registered,
                         {(uintptr_t)callback, (uintptr_t)register_proxy(callback)}};

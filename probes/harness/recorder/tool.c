@@ -16,16 +16,39 @@ static void record_entry_points(tool_lookup lookup)
     }
 }
 
+static int plain_form(int type)
+{
+    static const int plain[] = {EVENT_target, EVENT_target_data_op, EVENT_target_submit,
+                                EVENT_target_map};
+    return type >= EVENT_target_emi && type <= EVENT_target_map_emi ? plain[type - EVENT_target_emi]
+                                                                    : EVENT_none;
+}
+
+static tool_function handler_of(int type)
+{
+    const tool_function handler = host_callback((enum event_type)type);
+    return handler ? handler : device_callback((enum event_type)type);
+}
+
+/* A tool may have only one form of a target callback. A run that asks for both learns of each
+ * whether it registers, and keeps the EMI form if that does. */
 static void register_callbacks(tool_lookup lookup, uint64_t callbacks)
 {
     int (*set_callback)(int, tool_function) =
         (int (*)(int, tool_function))lookup("ompt_set_callback");
     for (int type = 1; set_callback != NULL && type <= LAST_CALLBACK; type++) {
         if (callbacks >> type & 1) {
-            const tool_function handler = host_callback((enum event_type)type);
+            const int plain = plain_form(type);
+            const int has_both = plain != EVENT_none && (callbacks >> plain & 1);
             struct event event = {.type = EVENT_registered, .kind = type};
-            event.result =
-                set_callback(type, handler ? handler : device_callback((enum event_type)type));
+            if (has_both) {
+                set_callback(plain, NULL);
+            }
+            event.result = set_callback(type, handler_of(type));
+            if (has_both && event.result < SET_SOMETIMES) {
+                set_callback(type, NULL);
+                set_callback(plain, handler_of(plain));
+            }
             record(&event);
         }
     }

@@ -80,10 +80,12 @@ static struct libprobe_source *source_with_unread(const char *text, size_t size,
     struct libprobe_error error;
     if (!libprobe_results_adopt(&results, copy, head_size + strlen(end_line), &error))
         return make_source(&results, &error, "", OMPT_PROBE_FROM_ARGUMENT);
-    results.declarations =
-        (struct libprobe_table){malloc(most_rows * sizeof(struct libprobe_capability)), 0};
+    struct libprobe_table *table = &results.declarations;
+    struct libprobe_capability *rows =
+        realloc(table->rows, (table->count + most_rows) * sizeof *rows);
+    table->rows = rows ? rows : table->rows;
     struct libprobe_source *source = make_source(&results, NULL, "", OMPT_PROBE_FROM_ARGUMENT);
-    if (source && results.declarations.rows)
+    if (source && rows)
         source->unread_declarations = unread;
     return source;
 }

@@ -21,9 +21,9 @@ _ompt_probe_setting(CC_FOR_BUILD STRING "C compiler for programs that run on the
 
 # Appends a word to a command, quoted as the program and the shell read it. Commands are kept as
 # text, since a CMake list cannot hold every semicolon and bracket.
-function(_ompt_probe_append command word)
+function(_ompt_probe_append variable word)
   string(REPLACE "'" "'\\''" word "${word}")
-  set(${command} "${${command}} '${word}'" PARENT_SCOPE)
+  set(${variable} "${${variable}} '${word}'" PARENT_SCOPE)
 endfunction()
 
 function(_ompt_probe_compiler result language)

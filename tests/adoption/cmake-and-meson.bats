@@ -102,7 +102,7 @@ END
     mkdir "a, runtime"
     cp -L "$(toolchain_path libomp-16)" "a, runtime"
     quietly cmake build -DOMPT_PROBE_RUNTIME="$PWD/a, runtime/libomp.so" -DCMAKE_SKIP_RPATH=ON \
-        -DCMAKE_EXE_LINKER_FLAGS="'-Wl,-rpath,$MOVED/lib'"
+        -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,'$MOVED/lib'"
     quietly cmake --build build
     assert_contains "$(OMPT_PROBE_INSTALLED='' build/demo)" "on this runtime: $LOCK is present"
 

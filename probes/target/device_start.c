@@ -6,26 +6,11 @@
 
 #ifdef PROBE_SCENARIO
 
-#include <dlfcn.h>
-
-/* libomptarget 18 can unload its plugins at exit and then call their OMPT finalizers. That crash
- * comes after the tool's last event, but it would cost every run of this program its verdicts. */
-static void device_start_keep_plugins(void)
-{
-    static const char *const plugins[] = {
-        "libomptarget.rtl.x86_64.so", "libomptarget.rtl.aarch64.so", "libomptarget.rtl.ppc64.so",
-        "libomptarget.rtl.s390x.so",  "libomptarget.rtl.cuda.so",    "libomptarget.rtl.amdgpu.so"};
-    for (size_t i = 0; i < sizeof plugins / sizeof *plugins; i++) {
-        dlopen(plugins[i], RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-    }
-}
-
 static int device_start_tool_was_first;
 
 __attribute__((constructor)) static void device_start_construct(void)
 {
     device_start_tool_was_first = tool.lookup != NULL;
-    device_start_keep_plugins();
 }
 
 SCENARIO(device_start)

@@ -95,8 +95,10 @@ endfunction()
 # Runs a command in the top build folder and adds its messages to the log. Status 3, no OMPT, is a
 # result.
 function(_ompt_probe_run command work)
-  set(environment export)
-  _ompt_probe_append(environment "CC=${CMAKE_C_COMPILER}")
+  set(environment "export CC=")
+  if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_COMPILER_ARG1)
+    _ompt_probe_append(environment "CC=${CMAKE_C_COMPILER}")
+  endif()
   if(CC_FOR_BUILD)
     _ompt_probe_append(environment "CC_FOR_BUILD=${CC_FOR_BUILD}")
   endif()

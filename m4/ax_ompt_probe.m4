@@ -105,8 +105,9 @@ AC_DEFUN([_AX_OMPT_PROBE_FIND],
 AC_MSG_CHECKING([for ompt-probe])
 AS_IF([test -n "$OMPT_PROBE"], [],
   [test -f "$ax_ompt_kit/cli/vendor/build-engine.sh"],
-  [AS_IF([CC=$CC CC_FOR_BUILD=$CC_FOR_BUILD $SHELL "$ax_ompt_kit/cli/vendor/build-engine.sh" \
-            ompt-probe-build >&AS_MESSAGE_LOG_FD 2>&1],
+  [AS_IF([test "x$cross_compiling" = xyes], [ax_ompt_native=], [ax_ompt_native=$CC])
+   AS_IF([CC=$ax_ompt_native CC_FOR_BUILD=$CC_FOR_BUILD \
+            $SHELL "$ax_ompt_kit/cli/vendor/build-engine.sh" ompt-probe-build >&AS_MESSAGE_LOG_FD 2>&1],
      [OMPT_PROBE=$ac_pwd/ompt-probe-build/ompt-probe],
      [ax_ompt_trouble="the copy in $ax_ompt_kit does not build; see config.log, and set CC_FOR_BUILD"])],
   [OMPT_PROBE=`${PKG_CONFIG:-pkg-config} --variable=ompt_probe ompt-probe 2>&AS_MESSAGE_LOG_FD`

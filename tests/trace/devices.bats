@@ -1,0 +1,69 @@
+# Target callbacks on LLVM's host plugin, and device tracing on its simulation.
+load ../support/common
+load trace
+
+setup_file() {
+    need_toolchain clang-19
+    need_command jq
+    export OFFLOAD=$BATS_FILE_TMPDIR/offload
+    build_with_clang clang-19 "$OFFLOAD" -g -nogpulib \
+        "-fopenmp-targets=$("$(toolchain_path clang-19)" -dumpmachine)" "$TRACE_SOURCES/offload.c"
+}
+
+# Runs the program with the trace's tool behind the library of faults.
+trace_simulated() {
+    local faults=$BUILD_DIR/tests/faults/.libs/libfaults.so
+    [[ -f $faults ]] || fail "build it first: make tests/faults/libfaults.la" || return 1
+    cc -shared -fPIC "$TRACE_SOURCES/behind-faults.c" -o behind-faults.so -ldl
+    trace_json --device-tracing "$@" env TEST_FAULTS=device_tracing \
+        LD_PRELOAD="$faults:$PWD/behind-faults.so" "$OFFLOAD"
+}
+
+@test "target callbacks arrive with an rpath alone, also behind a script" {
+    # shellcheck disable=SC2016 # for the inner shell
+    run trace_json sh -c '"$0"' "$OFFLOAD"
+    assert_status 0
+    assert_equal "$output" ""
+    assert_equal "$(query 'map(select(.event | startswith("target")) | select(.endpoint == "begin") |
+        "\(.depth) \(.event) \(.kind)")[]')" "\
+1 target_emi target
+2 target_data_op_emi alloc
+2 target_data_op_emi transfer_to_device
+2 target_submit_emi null
+2 target_data_op_emi transfer_from_device
+2 target_data_op_emi delete"
+    assert_equal "$(query 'map(select(.event == "target_emi").function)')" '["main","main"]'
+    assert_equal "$(query 'map(.event | select(startswith("device_"))) | unique')" \
+        '["device_finalize","device_initialize","device_load"]'
+}
+
+@test "without the audit library, silent target callbacks are explained" {
+    LD_AUDIT='' run trace --events 'target*' "$OFFLOAD"
+    assert_status 0
+    assert_matches '^ompt-probe: libomptarget cannot load libomp.so .* LD_LIBRARY_PATH$'
+    refute_contains target_emi
+}
+
+@test "--callbacks chooses the form, and one filter serves both" {
+    trace_json --callbacks plain --events target,target_submit "$OFFLOAD"
+    assert_equal "$(query 'map(.event)')" '["target","target_submit","target"]'
+    trace_json --callbacks emi --events target "$OFFLOAD"
+    assert_equal "$(query 'map(.event)')" '["target_emi","target_emi"]'
+}
+
+@test "--device-tracing says what upstream LLVM lacks, and still prints the callbacks" {
+    run trace --device-tracing "$OFFLOAD"
+    assert_status 0
+    assert_contains "target_emi end"
+    assert_contains "ompt-probe: --device-tracing: device 0 cannot be traced; it lacks ompt_start_trace"
+}
+
+@test "a simulated device's records are flushed at exit, with the ids of the callbacks" {
+    trace_simulated
+    assert_equal "$(query 'map(select(.event == "record_data_op").kind)')" \
+        '["alloc","transfer_to_device","transfer_from_device","delete"]'
+    assert_equal "$(query 'map(select(.event == "record_submit") | [.target, .operation])')" \
+        "$(query 'map(select(.event == "target_submit_emi") | [.target, .operation]) | unique')"
+    assert_equal "$(query 'map(select(.event == "record_target").function)')" '["main","main"]'
+    assert_equal "$(query 'map(.name == "ompt_stop_trace") | rindex(true) != null')" true
+}

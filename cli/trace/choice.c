@@ -99,5 +99,11 @@ struct choice choose_events(const struct options *options)
     if (memchr(choice.shown, true, sizeof choice.shown) == NULL) {
         fail("--events leaves no event to show");
     }
+    choice.expects_devices = options->callbacks != NULL || options->device_tracing;
+    for (size_t i = 0; i < items.count; i++) {
+        choice.expects_devices |=
+            items.items[i][0] != '-' &&
+            (strcasestr(items.items[i], "target") || strcasestr(items.items[i], "device"));
+    }
     return choice;
 }

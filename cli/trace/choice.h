@@ -9,6 +9,7 @@ struct choice {
     uint64_t callbacks; /* to register: more than are shown, since ids and nesting need them all */
     bool shown[TRACE_TYPE_COUNT];
     bool named[TRACE_TYPE_COUNT]; /* in --events, and not only matched by a glob */
+    bool expects_devices;
 };
 
 /* Fails for wrong usage. */

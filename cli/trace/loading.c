@@ -16,6 +16,13 @@
 #endif
 #define MODULES_IN_BUILD "cli/trace/.libs"
 
+/* Limits on the search for the OpenMP program in a command. */
+enum {
+    LAUNCHER_WORDS = 64,
+    SCRIPT_START = 16384,
+    MOST_WORDS = 2048
+};
+
 /* The loader splits its lists at colons, and expands what follows a dollar sign. */
 static const char *listable_path(const char *path)
 {
@@ -51,12 +58,59 @@ static bool loader_audits_well(void)
 #endif
 }
 
-struct words loading_settings(const char *channel_address)
+/* Empty unless the file is a script. */
+static const char *start_of_script(const char *path)
+{
+    char *text = arena_allocate(&lasting, SCRIPT_START + 1);
+    FILE *file = path ? fopen(path, "re") : NULL;
+    const size_t size = file ? fread(text, 1, SCRIPT_START, file) : 0;
+    if (file != NULL) {
+        fclose(file);
+    }
+    return size > 2 && strncmp(text, "#!", 2) == 0 ? text : "";
+}
+
+/* A guess at what a command runs and sets, behind launchers, `sh -c` and one script. */
+static struct words words_in_command(struct words command)
+{
+    static const char separators[] = " \t\n;&|()<>'\"";
+    struct words words = {0};
+    for (size_t i = 0; i < command.count && i < LAUNCHER_WORDS; i++) {
+        const char *word = command.items[i];
+        words_add(&words, word);
+        if (strpbrk(word, separators) != NULL) {
+            words_extend(&words, words_of_list(word, separators));
+        }
+        words_extend(&words, words_of_list(start_of_script(find_program(word)), separators));
+    }
+    words.count = words.count < MOST_WORDS ? words.count : MOST_WORDS;
+    return words;
+}
+
+static bool command_offloads(struct words command)
+{
+    const struct words words = words_in_command(command);
+    for (size_t i = 0; i < words.count; i++) {
+        struct libprobe_binary binary;
+        struct libprobe_error error;
+        const char *path = find_program(words.items[i]);
+        if (path != NULL && libprobe_inspect_file(path, &binary, &error) && binary.offloads) {
+            return true;
+        }
+    }
+    return false;
+}
+
+struct words loading_settings(const char *channel_address, struct words command,
+                              bool expects_devices)
 {
     struct words settings = {0};
     words_add(&settings, FORMAT("%s=%s", CHANNEL_VARIABLE, channel_address));
     words_add(&settings, FORMAT("OMP_TOOL_LIBRARIES=%s", module_path(TOOL_MODULE)));
-    if (loader_audits_well() && getenv("LD_AUDIT") == NULL) {
+    /* Only where it is needed: under any audit library, glibc cannot load a library with much
+     * static thread-local storage, such as GCC's libtsan. */
+    if (loader_audits_well() && getenv("LD_AUDIT") == NULL &&
+        (expects_devices || command_offloads(command))) {
         words_add(&settings, FORMAT("LD_AUDIT=%s", module_path(AUDIT_MODULE)));
     }
     return settings;
@@ -113,15 +167,15 @@ static const char *reason_in_setting(const char *setting)
     return reason;
 }
 
-/* Any word may be the OpenMP program, behind a launcher such as env or mpirun. */
 const char *why_no_tool_started(struct words command)
 {
+    const struct words words = words_in_command(command);
     const char *reason = NULL;
     for (char **setting = environ; *setting != NULL && reason == NULL; setting++) {
         reason = strchr(*setting, '=') ? reason_in_setting(*setting) : NULL;
     }
-    for (size_t i = 0; i < command.count && reason == NULL; i++) {
-        const char *word = command.items[i];
+    for (size_t i = 0; i < words.count && reason == NULL; i++) {
+        const char *word = words.items[i];
         reason = strchr(word, '=') ? reason_in_setting(word) : NULL;
         reason = reason ? reason : reason_in_file(find_program(word), word);
     }

@@ -57,7 +57,10 @@ static bool start_symbolizer(struct symbolizer *symbolizer, const char *command,
         setpgid(0, 0);
         dup2(ends[1], STDIN_FILENO);
         dup2(ends[1], STDOUT_FILENO);
-        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        if (nowhere >= 0) {
+            dup2(nowhere, STDERR_FILENO);
+        }
         unsetenv("DEBUGINFOD_URLS"); /* no network */
         unsetenv("LLVM_SYMBOLIZER_OPTS");
         execv(program, (char *const *)words.items);

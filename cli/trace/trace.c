@@ -98,8 +98,10 @@ static void tell_missing_callbacks(const struct trace *trace)
         }
     }
     if (trace->reader.channel->disconnected != 0 && !trace->saw_device) {
-        tell("libomptarget cannot load libomp.so by that name, so it dispatched no target "
-             "callback. Put the folder that has libomp.so in LD_LIBRARY_PATH");
+        const bool has_remedy = !trace->choice.expects_devices && getenv("LD_AUDIT") == NULL;
+        tell(FORMAT("libomptarget cannot load libomp.so by that name, so it dispatched no target "
+                    "callback. %s the folder that has libomp.so in LD_LIBRARY_PATH",
+                    has_remedy ? "Give --callbacks emi, or put" : "Put"));
     }
     if (trace->device_lack != NULL) {
         tell(trace->device_lack);
@@ -146,7 +148,8 @@ static void start_traced(struct trace *trace, const struct options *options)
         fail("cannot run '%s': it is not on PATH%s", name,
              is_file(name) ? FORMAT("; did you mean ./%s?", name) : "");
     }
-    const struct words settings = loading_settings(trace->reader.address);
+    const struct words settings =
+        loading_settings(trace->reader.address, options->operands, trace->choice.expects_devices);
     destination_open(&trace->destination, options->output, path);
     /* On a terminal, events stand in order with what the program prints. */
     if (isatty(trace->destination.descriptor)) {

@@ -15,7 +15,7 @@ trace_simulated() {
     local faults=$BUILD_DIR/tests/faults/.libs/libfaults.so
     [[ -f $faults ]] || fail "build it first: make tests/faults/libfaults.la" || return 1
     cc -shared -fPIC "$TRACE_SOURCES/behind-faults.c" -o behind-faults.so -ldl
-    trace_json --device-tracing "$@" env TEST_FAULTS=device_tracing \
+    trace_json --device-tracing env TEST_FAULTS=device_tracing \
         LD_PRELOAD="$faults:$PWD/behind-faults.so" "$OFFLOAD"
 }
 
@@ -35,6 +35,30 @@ trace_simulated() {
     assert_equal "$(query 'map(select(.event == "target_emi").function)')" '["main","main"]'
     assert_equal "$(query 'map(.event | select(startswith("device_"))) | unique')" \
         '["device_finalize","device_initialize","device_load"]'
+}
+
+@test "a script that names the program is enough, and one that hides it needs an option" {
+    printf '#!/bin/sh\nexec "%s"\n' "$OFFLOAD" >plain
+    # shellcheck disable=SC2016 # for the script
+    printf '#!/bin/sh\nexec "$OFFLOAD"\n' >hiding
+    chmod +x plain hiding
+    run trace ./plain
+    assert_contains "target_emi end"
+    run trace ./hiding
+    refute_contains "target_emi end"
+    assert_contains "Give --callbacks emi, or put the folder"
+    run trace --callbacks emi ./hiding
+    assert_contains "target_emi end"
+    refute_contains "ompt-probe:"
+}
+
+@test "an offloading program of LLVM 18 exits as it does without a tool" {
+    need_toolchain clang-18
+    build_with_clang clang-18 offload-18 -nogpulib \
+        "-fopenmp-targets=$("$(toolchain_path clang-18)" -dumpmachine)" "$TRACE_SOURCES/offload.c"
+    run trace ./offload-18
+    assert_status 0
+    assert_contains "target_emi end"
 }
 
 @test "without the audit library, silent target callbacks are explained" {

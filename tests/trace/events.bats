@@ -64,9 +64,9 @@ sync_region_wait task_create task_dependence task_schedule thread_begin thread_e
 }
 
 @test "untied tasks and GCC's unended single do not shift the nesting" {
-    local program
-    for program in "$PROGRAM" "$GCC_PROGRAM"; do
-        trace_json env LD_PRELOAD="$(toolchain_path libomp-19)" "$program" many-tasks 300
+    local binary
+    for binary in "$PROGRAM" "$GCC_PROGRAM"; do
+        trace_json env LD_PRELOAD="$(toolchain_path libomp-19)" "$binary" many-tasks 300
         assert_equal "$(query 'map(select(.event == "task_create")) | length')" 600
         assert_equal "$(query 'map(select(.event == "work" and .endpoint == "begin") |
             [.thread == 0, .depth]) | unique')" '[[false,1],[true,3]]'
@@ -100,9 +100,15 @@ sync_region_wait task_create task_dependence task_schedule thread_begin thread_e
 
 @test "a symbolizer that fails gives way to the next, which is asked once for each address" {
     need_command addr2line
-    only_on_path tee
+    mkdir bin
     printf '#!/bin/sh\necho "no such option"\nexit 1\n' >bin/llvm-symbolizer
-    printf '#!/bin/sh\ntee -a questions | %q "$@"\n' "$(type -P addr2line)" >bin/addr2line
+    cat >bin/addr2line <<END
+#!/bin/sh
+while read -r address; do
+    echo "\$address" >>questions
+    echo "\$address"
+done | '$(type -P addr2line)' "\$@"
+END
     chmod +x bin/llvm-symbolizer bin/addr2line
     run env PATH="$PWD/bin" "$OMPT_PROBE_BIN" --trace --events mutex_acquired "$PROGRAM" locks 100
     assert_equal "$(grep -c 'mutex_acquired .* at program.c:[0-9]' <<<"$output")" 100

@@ -39,8 +39,6 @@ static void finalize(ompt_data_t *data)
     (void)data;
 }
 
-ompt_start_tool_result_t *ompt_start_tool(unsigned omp_version, const char *version);
-
 ompt_start_tool_result_t *ompt_start_tool(unsigned omp_version, const char *version)
 {
     static ompt_start_tool_result_t start = {initialize, finalize, {0}};

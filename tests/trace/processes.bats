@@ -192,6 +192,20 @@ assert_refused() {
     [[ ! -e ran ]]
 }
 
+@test "programs with GCC's sanitizers start and end as usual" {
+    local sanitizer runtime
+    need_toolchain gcc libomp-19
+    runtime=$(toolchain_path libomp-19)
+    for sanitizer in address thread; do
+        gcc -fopenmp -fsanitize=$sanitizer "$TRACE_SOURCES/program.c" -o sanitized -ldl \
+            "$runtime" "-Wl,-rpath,${runtime%/*}"
+        ./sanitized tasks || skip_because "-fsanitize=$sanitizer does not work on this machine"
+        run trace ./sanitized tasks
+        assert_status 0
+        assert_contains parallel_end
+    done
+}
+
 @test "a GCC program on libgomp is told how to get a trace" {
     need_toolchain gcc
     gcc -fopenmp "$TRACE_SOURCES/program.c" -o gcc-program -ldl

@@ -50,6 +50,9 @@ void record(struct event *event)
     }
     writer_send(&message);
     end_device_traces_at_exit(event->type);
+    if (event->type == EVENT_device_initialize) {
+        keep_plugins_loaded();
+    }
     errno = saved_errno;
 }
 

@@ -24,6 +24,10 @@ static struct {
     _Atomic bool stopped;
 } writer;
 
+/* GCC 12's LeakSanitizer crashes on the thread-local block of a library that dlopen loaded. */
+#ifdef __GLIBC__
+__attribute__((tls_model("initial-exec")))
+#endif
 static _Thread_local int64_t writer_thread; /* its number + 1 */
 
 static bool reader_lives(void)

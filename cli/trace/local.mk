@@ -24,16 +24,20 @@ ompt_probe_SOURCES += \
 pkglib_LTLIBRARIES += cli/trace/ompt-probe-trace.la cli/trace/ompt-probe-audit.la
 trace_module_flags = -module -avoid-version -shared
 
-# libomp unloads its tool at finalize, and libomptarget can still call it after that.
-cli_trace_ompt_probe_trace_la_SOURCES = cli/trace/tool/all.c
-cli_trace_ompt_probe_trace_la_LIBADD = -lpthread
-cli_trace_ompt_probe_trace_la_LDFLAGS = $(trace_module_flags) -Wl,-z,nodelete
-EXTRA_DIST += \
-	cli/trace/lint-flags.txt \
+cli_trace_ompt_probe_trace_la_SOURCES = \
 	cli/trace/tool/objects.c \
 	cli/trace/tool/start.c \
 	cli/trace/tool/tool.h \
-	cli/trace/tool/writer.c
+	cli/trace/tool/writer.c \
+	probes/harness/recorder/device_callbacks.c \
+	probes/harness/recorder/device_records.c \
+	probes/harness/recorder/device_tracing.c \
+	probes/harness/recorder/host_callbacks.c \
+	probes/harness/recorder/places.c \
+	probes/harness/recorder/values.c
+cli_trace_ompt_probe_trace_la_LIBADD = -lpthread
+# libomp unloads its tool at finalize, and libomptarget can still call it after that.
+cli_trace_ompt_probe_trace_la_LDFLAGS = $(trace_module_flags) -Wl,-z,nodelete
 
 cli_trace_ompt_probe_audit_la_SOURCES = cli/trace/tool/audit.c
 cli_trace_ompt_probe_audit_la_LDFLAGS = $(trace_module_flags)

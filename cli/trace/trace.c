@@ -140,6 +140,14 @@ static void open_channel(struct trace *trace, const struct options *options)
                                       !same_text(options->format, "text"), nanoseconds_now()};
 }
 
+static const char *why_not_run(const char *path, int error)
+{
+    if (error == ENOENT && is_file(path)) {
+        return "the interpreter that it names is missing, or its #! line ends in a carriage return";
+    }
+    return strerror(is_folder(path) ? EISDIR : error);
+}
+
 static void start_traced(struct trace *trace, const struct options *options)
 {
     const char *name = options->operands.items[0];
@@ -161,7 +169,7 @@ static void start_traced(struct trace *trace, const struct options *options)
     const int error = program_start(path, options->operands, settings);
     if (error != 0) {
         destination_abandon(&trace->destination);
-        fail("cannot run '%s': %s", name, strerror(is_folder(path) ? EISDIR : error));
+        fail("cannot run '%s': %s", name, why_not_run(path, error));
     }
     destination_begin(&trace->destination);
 }

@@ -175,7 +175,8 @@ assert_refused() {
     touch plain
     assert_refused "cannot run 'no-such-program': it is not on PATH" no-such-program
     assert_refused "did you mean ./orphan?" orphan
-    assert_refused "cannot run './orphan': No such file" ./orphan
+    assert_refused "cannot run './orphan': the interpreter that it names is missing" ./orphan
+    assert_refused "cannot run './absent': No such file" ./absent
     assert_refused "cannot run './plain': Permission denied" ./plain
     assert_refused "cannot run '/': Is a directory" /
 }

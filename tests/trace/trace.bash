@@ -7,8 +7,7 @@ TRACE_SOURCES=$SOURCE_DIR/tests/trace
 build_with_clang() {
     local clang
     clang=$(toolchain_path "$1")
-    "$clang" -fopenmp "${@:3}" -o "$2" \
-        "-Wl,-rpath,$(dirname "$("$clang" -print-file-name=libomp.so)")"
+    "$clang" -fopenmp "${@:3}" -o "$2" "-Wl,-rpath,$("$clang" -print-resource-dir)/../.."
 }
 
 # Sets PROGRAM to program.c, built by clang 19 with debug information.

@@ -12,7 +12,7 @@ HIDDEN void writer_send(struct message *message);
 /* objects.c: the number of the file that holds an address, or NO_OBJECT. */
 HIDDEN uint32_t object_of(struct channel *channel, const void *address, uint64_t *offset);
 
-/* LLVM 18 unloads its device plugins at exit, and with any tool then calls into them. */
+/* With device_initialize registered, LLVM 18 calls into its plugins after unloading them. */
 HIDDEN void keep_plugins_loaded(void);
 
 #endif

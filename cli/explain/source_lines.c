@@ -1,0 +1,134 @@
+/* Edits of C source that work on whole lines. */
+#include "pieces.h"
+
+#include <string.h>
+
+enum {
+    BRANCH_DEPTH_LIMIT = 64
+};
+
+enum branch {
+    BRANCH_UNDECIDED,
+    BRANCH_TAKEN,
+    BRANCH_WAITING, /* for its #else */
+    BRANCH_OVER
+};
+
+static size_t line_length(const char *line)
+{
+    const size_t length = strcspn(line, "\n");
+    return length + (line[length] == '\n');
+}
+
+/* Understands #ifdef X, #ifndef X, #if defined X and #if !defined(X). */
+static enum branch decide_branch(const struct top_level *line, struct words defined)
+{
+    bool wanted = !token_is(line, 1, "ifndef");
+    size_t at = 2;
+    if (token_is(line, 1, "if")) {
+        wanted = !token_is(line, at, "!");
+        at += wanted ? 1 : 2;
+        at += token_is(line, at, "(");
+    }
+    const char *name = token_text(line, at);
+    const bool is_ours = strncmp(name, "USES_", 5) == 0 || same_text(name, "PROBE_SCENARIO") ||
+                         same_text(name, "PROBE_OFFLOAD");
+    if (!is_ours || at + 1 + token_is(line, at + 1, ")") < line->token_count) {
+        return BRANCH_UNDECIDED;
+    }
+    return words_contain(defined, name) == wanted ? BRANCH_TAKEN : BRANCH_WAITING;
+}
+
+struct branches {
+    enum branch open[BRANCH_DEPTH_LIMIT];
+    int depth;
+};
+
+static bool is_live(const struct branches *branches)
+{
+    for (int i = 0; i < branches->depth; i++) {
+        if (branches->open[i] > BRANCH_TAKEN) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns whether the directive has done its work, and can go. */
+static bool follow_directive(struct branches *branches, const struct top_level *line,
+                             struct words defined)
+{
+    if (token_among(line, 1, "if ifdef ifndef")) {
+        if (branches->depth == BRANCH_DEPTH_LIMIT) {
+            fail("a probe file nests #if more than %d deep", BRANCH_DEPTH_LIMIT);
+        }
+        branches->open[branches->depth] = decide_branch(line, defined);
+        return branches->open[branches->depth++] != BRANCH_UNDECIDED;
+    }
+    if (branches->depth == 0 || !token_among(line, 1, "elif else endif")) {
+        return false;
+    }
+    enum branch *branch = &branches->open[branches->depth - 1];
+    branches->depth -= token_is(line, 1, "endif");
+    if (*branch == BRANCH_UNDECIDED) {
+        return false;
+    }
+    *branch = *branch == BRANCH_WAITING ? BRANCH_TAKEN : BRANCH_OVER;
+    return true;
+}
+
+const char *without_dead_branches(const char *text, struct words defined)
+{
+    char *result = arena_allocate(&lasting, strlen(text) + 1);
+    char *end = result;
+    struct branches branches = {0};
+    for (const char *line = text; *line != '\0'; line += line_length(line)) {
+        const size_t length = line_length(line);
+        size_t count;
+        if (line[strspn(line, " \t")] == '#' &&
+            follow_directive(&branches,
+                             split_source(&lasting, FORMAT("%.*s", (int)length, line), &count),
+                             defined)) {
+            continue;
+        }
+        if (is_live(&branches)) {
+            end = mempcpy(end, line, length);
+        }
+    }
+    return result;
+}
+
+static bool holds_sign(const char *line, struct words signs)
+{
+    for (size_t i = 0; i < signs.count; i++) {
+        if (memmem(line, line_length(line), signs.items[i], strlen(signs.items[i])) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A statement's other lines are indented further, but for its closing brace. */
+static const char *after_statement(const char *line)
+{
+    const size_t indent = strspn(line, " ");
+    do {
+        line += line_length(line);
+    } while (strspn(line, " ") > indent || (strspn(line, " ") == indent && line[indent] == '}'));
+    return line;
+}
+
+const char *without_statements(const char *text, struct words signs)
+{
+    char *result = arena_allocate(&lasting, strlen(text) + 1);
+    char *end = result;
+    for (const char *line = text; *line != '\0';) {
+        if (line[0] == ' ' && holds_sign(line, signs)) {
+            line = after_statement(line);
+        } else {
+            end = mempcpy(end, line, line_length(line));
+            line += line_length(line);
+        }
+    }
+    return result;
+}

@@ -186,8 +186,7 @@ static void write_unit(const struct unit *unit, const char *path)
     const struct bundle *bundle = unit->builder->bundle;
     struct words scenarios = {0};
     FILE *file = create_file(path);
-    fprintf(file, "#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n#define PROBE_SCENARIO\n%s",
-            unit->offload ? "#define PROBE_OFFLOAD\n" : "");
+    fprintf(file, "#define PROBE_SCENARIO\n%s", unit->offload ? "#define PROBE_OFFLOAD\n" : "");
     for (size_t i = 0; i < unit->files.count; i++) {
         write_include(file, unit->files.items[i]);
     }

@@ -159,7 +159,7 @@ struct words toolchain_compile_flags(const struct toolchain *toolchain)
     words_extend(&flags, toolchain->openmp_flags);
     words_add(&flags, FORMAT("-I%s", source_path("probes/harness")));
     words_extend(&flags, toolchain->cflags);
-    words_extend(&flags, WORDS("-O0", "-w"));
+    words_extend(&flags, WORDS("-D_GNU_SOURCE", "-O0", "-w"));
     if (toolchain->runtime != NULL) {
         /* For a compiler that came without omp.h. */
         const char *headers = FORMAT("%s/../include", folder_name(toolchain->runtime));

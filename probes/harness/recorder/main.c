@@ -6,21 +6,16 @@
 
 #ifdef PROBE_OFFLOAD
 #include <dlfcn.h>
-#include <link.h>
 
 /* libomptarget 18 can unload its plugins at exit and then call their OMPT finalizers. That crash
  * has nothing to do with what a scenario asks, so the plugins are kept loaded. */
 __attribute__((constructor)) static void keep_plugins_loaded(void)
 {
-    struct link_map *object = NULL;
-    void *program = dlopen(NULL, RTLD_LAZY);
-    if (program == NULL || dlinfo(program, RTLD_DI_LINKMAP, (void *)&object) != 0) {
-        return;
-    }
-    for (; object != NULL; object = object->l_next) {
-        if (strstr(object->l_name, "libomptarget.rtl.") != NULL) {
-            dlopen(object->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-        }
+    static const char *const plugins[] = {
+        "libomptarget.rtl.x86_64.so", "libomptarget.rtl.aarch64.so", "libomptarget.rtl.ppc64.so",
+        "libomptarget.rtl.s390x.so",  "libomptarget.rtl.cuda.so",    "libomptarget.rtl.amdgpu.so"};
+    for (size_t i = 0; i < sizeof plugins / sizeof *plugins; i++) {
+        dlopen(plugins[i], RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
     }
 }
 #endif

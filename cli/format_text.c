@@ -78,6 +78,9 @@ static void write_subject(const struct page *page, const struct libprobe_results
                    FORMAT("%d %s device%s, with %s", offload->devices, offload->device_kind,
                           offload->devices == 1 ? "" : "s", offload->flags));
         write_library(page, "", &offload->library);
+        if (offload->reason[0] != '\0') {
+            write_fact(page, "", FORMAT("second choice, since ompt-probe %s", offload->reason));
+        }
     } else if (offload->reason[0] != '\0' && results->compilers[LIBPROBE_C].tool_starts) {
         write_fact(page, "Offload", FORMAT("none: %s", offload->reason));
     }

@@ -35,6 +35,7 @@ static void settle_offload(struct builder *builder, const struct offload_choices
             bundle->results.offload.device_kind = offload->device_kind;
             bundle->results.offload.architecture = offload->architecture;
             bundle->results.offload.flags = words_join(offload->flags);
+            bundle->results.offload.reason = i > 0 ? reason : "";
             return;
         }
         if (i == 0) {

@@ -58,7 +58,7 @@ const char *why_no_device(const struct log *log)
         return NULL;
     }
     if (find_event(log, EVENT(gave_up)) != NULL) {
-        return "no usable device was found: the target region fell back to the host";
+        return "no usable GPU or other device was found: the target region fell back to the host";
     }
     return log->reason[0] ? log->reason : "no region was seen to run on a device";
 }
@@ -124,7 +124,7 @@ static const struct log *gather_device(struct bundle *bundle)
     const char *failure = why_no_device(&control->log);
     const struct event *devices =
         find_event(&control->log, EVENT(note, .name = "omp_get_num_devices"));
-    offload->reason = failure ? failure : "";
+    offload->reason = failure ? failure : offload->reason;
     offload->device_kind = failure ? "" : offload->device_kind;
     offload->devices = !failure && devices && devices->value > 0 ? (int)devices->value : 0;
     return failure ? NULL : &control->log;

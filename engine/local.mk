@@ -16,6 +16,8 @@ engine_sources = \
 	engine/families.h \
 	engine/files.c \
 	engine/files.h \
+	engine/gpu.c \
+	engine/gpu.h \
 	engine/jobs.c \
 	engine/jobs.h \
 	engine/languages.c \

@@ -70,7 +70,7 @@ struct libprobe_offload {
     const char *architecture;
     int devices;
     const char *flags;
-    const char *reason; /* why there is no device */
+    const char *reason; /* why there is no device, or not the best one */
     struct libprobe_library library;
 };
 

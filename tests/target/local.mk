@@ -1,5 +1,3 @@
-ompt_probe_SOURCES += engine/gpu.c engine/gpu.h
-
 tests_faults_libfaults_la_SOURCES += \
 	tests/target/calls.h \
 	tests/target/faults.c \

@@ -167,15 +167,15 @@ AS_ECHO(["$ax_cv_ompt_results"]) >conftest.cache
   AS_IF([test -n "$OMPT_PROBE_FROM"], [set x "$[@]" --from "$OMPT_PROBE_FROM"; shift],
   [set x "$[@]" --cache conftest.cache --cc "$CC" --cflags "$CPPFLAGS $CFLAGS" --ldflags "$LDFLAGS" \
     ${OMPT_PROBE_LAUNCHER:+"--launcher=$OMPT_PROBE_LAUNCHER"} \
-    ${OMPT_PROBE_RUNTIME:+"--runtime=$OMPT_PROBE_RUNTIME"} $OMPT_PROBE_FLAGS
+    ${OMPT_PROBE_RUNTIME:+"--runtime=$OMPT_PROBE_RUNTIME"}
   test "x$cross_compiling" != xyes || set "$[@]" --cross
   shift
 AC_PROVIDE_IFELSE([AC_PROG_CXX], [_AX_OMPT_PROBE_LANGUAGE([--cxx], [CXX])])dnl
 AC_PROVIDE_IFELSE([AC_PROG_FC], [_AX_OMPT_PROBE_LANGUAGE([--fc], [FC])])dnl
   ])
   test -z "$CC_FOR_BUILD" || export CC_FOR_BUILD
-  _AS_ECHO_LOG([$OMPT_PROBE $[*]])
-  exec "$OMPT_PROBE" "$[@]"
+  _AS_ECHO_LOG([$OMPT_PROBE $[*] $OMPT_PROBE_FLAGS])
+  exec "$OMPT_PROBE" "$[@]" $OMPT_PROBE_FLAGS
 ) >conftest.variables 2>conftest.err
 ax_ompt_status=$?
 cat conftest.err >&AS_MESSAGE_LOG_FD
@@ -184,7 +184,9 @@ AS_CASE([$ax_ompt_status], [0|3], [],
    ax_ompt_trouble=`sed -n '/^ompt-probe: /h; ${x; /./!x; p;}' conftest.err`
    AC_MSG_ERROR([$ax_ompt_trouble])])
 . ./conftest.variables
-ax_ompt_header=`sed -n '/^ompt_probe_header=/,$p' conftest.variables | sed '1s/^[[^=]]*=//'`
+dnl config.status carries the header as one quoted word, and so needs no program to remake it.
+ax_ompt_quote="s/'/'\\\\''/g"
+ax_ompt_header=\'`printf '%s' "$ompt_probe_header" | sed "$ax_ompt_quote"`$as_nl\'
 ax_ompt_cached=$ax_cv_ompt_results
 ax_cv_ompt_results=`cat conftest.cache`
 rm -f conftest.cache conftest.variables conftest.err
@@ -217,8 +219,8 @@ for ax_ompt_id in $ompt_probe_ids; do
   AS_VAR_COPY([ax_ompt_reason], [ompt_probe_reason_$ax_ompt_id])
   AS_VAR_COPY([ax_cv_ompt_probe_$ax_ompt_id], [ax_ompt_verdict])
   test -z "$ax_ompt_reason" || _AS_ECHO_LOG([$ax_ompt_reason])
-  AS_IF([test -n "$ax_ompt_presets" && test "x$ax_ompt_reason" = "xpreset by the user"],
-    [AC_MSG_RESULT([(preset) $ax_ompt_verdict])],
+  AS_CASE([$ax_ompt_presets],
+    [*",$ax_ompt_id="*], [AC_MSG_RESULT([(preset) $ax_ompt_verdict])],
     [AS_VAR_APPEND([ax_cv_ompt_measured], [",$ax_ompt_id=$ax_ompt_verdict"])
      AC_MSG_RESULT([$ax_ompt_cached$ax_ompt_verdict])])
 done

@@ -69,7 +69,7 @@ counting_launcher() {
 
 # Usage: hostile_results FILE. Real results, with HOSTILE and line breaks in every free text.
 hostile_results() {
-    local folder=$BATS_TEST_TMPDIR/$HOSTILE$'\n_ACEOF\ntouch injected\n'
+    local folder=$BATS_TEST_TMPDIR/$HOSTILE$'\n_ACEOF\nompt_probe_header=\ntouch injected\n'
     mkdir -p "$folder"
     cp -L "$(toolchain_path libomp-16)" "$folder/libomp.so"
     "$OMPT_PROBE_BIN" --report --cc clang-19 --only "$LOCK" --runtime "$folder/libomp.so" \

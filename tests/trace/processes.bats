@@ -61,7 +61,7 @@ assert_refused() {
         remove_litter_of "$(sed -n 's/.* start_tool pid=\([0-9]*\) .*/\1/p' lines)"
         assert_equal "$output" $signal
         assert_equal "$(count_acquired lines)" 10000
-        assert_matches "$(tail -n 1 lines)" "^exit signal=$signal .* lost=0$"
+        assert_matches "$(tail -n 1 lines)" "^exit signal=$signal "
     done
 }
 

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <omp.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 #include <unistd.h>
 
 static volatile int sink;
+static volatile int both_created;
 
 __attribute__((noinline)) static void region(void)
 {
@@ -41,9 +43,16 @@ static void constructs(void)
             omp_unset_nest_lock(&lock);
             omp_unset_nest_lock(&lock);
 #pragma omp task depend(out : first) shared(first)
-            first = 1;
+            {
+                /* A task that has ended before the next is created leaves no dependence. */
+                while (!both_created) {
+                    sched_yield();
+                }
+                first = 1;
+            }
 #pragma omp task depend(in : first) shared(first)
             sink = first;
+            both_created = 1;
 #pragma omp taskwait
         }
 #pragma omp critical

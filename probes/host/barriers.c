@@ -69,8 +69,8 @@ static void barriers_expect_current_kind(struct span log, const char *thread)
 
 PROBE(barrier_kind_deprecated, .class = GAP, .runs = {&run_barriers},
       .summary = "A region's closing barrier does not use the 5.1 kind barrier_implicit_parallel.",
-      .section = "OpenMP 5.1, 2.19.3",
-      .requirement = "The implicit barrier at the end of a parallel region has the kind "
+      .section = "OpenMP 6.0, 17.3.2",
+      .requirement = "Since 5.1, the implicit barrier at the end of a parallel region has the kind "
                      "ompt_sync_region_barrier_implicit_parallel.",
       .reports = {"https://github.com/llvm/llvm-project/pull/95602"},
       .workaround = "Accept ompt_sync_region_barrier_implicit too. It is the closing barrier if "
@@ -102,7 +102,12 @@ PROBE(barrier_codeptr_null, .class = QUIRK, .runs = {&run_barriers},
       .workaround = "Keep the address of the barrier's begin for its end. If that is NULL too, use "
                     "the enclosing parallel region's.")
 {
-    const struct span barrier = during(log, "explicit barrier");
+    /* A barrier that the runtime adds has no place in the source. But libomp gives GCC's explicit
+     * barriers that kind too, so it counts when there is no other. */
+    const struct span all = during(log, "explicit barrier");
+    const struct span named =
+        only(all, EVENT(sync_region, .kind = NOT(SYNC_BARRIER_IMPLEMENTATION)));
+    const struct span barrier = named.count > 0 ? named : all;
     need(barrier, BEGIN(sync_region));
 
     expect_never(barrier, EVENT(sync_region, .place = IS(PLACE_NULL)));

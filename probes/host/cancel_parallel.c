@@ -22,11 +22,13 @@ SCENARIO(cancel_parallel)
 
 #else
 
+#include "host_judging.h"
+
 RUN(cancel_parallel, .callbacks = ON(sync_region), .environment = {"OMP_CANCELLATION=true"});
 
 PROBE(cancel_codeptr_in_runtime, .class = DEFECT, .runs = {&run_cancel_parallel},
       .summary = "Barriers of a cancelled parallel region have a codeptr_ra in the runtime.",
-      .section = "OpenMP 5.2, 19.5.2.13",
+      .section = "OpenMP 6.0, 34 and 34.7.4",
       .requirement = "codeptr_ra is the return address of the program's call of the runtime, or "
                      "NULL.",
       .reports = {"https://github.com/llvm/llvm-project/issues/92423"}, .depends_on_compiler = true,
@@ -34,10 +36,8 @@ PROBE(cancel_codeptr_in_runtime, .class = DEFECT, .runs = {&run_cancel_parallel}
                     "parallel region.")
 {
     need(during(log, "cancel"), BEGIN(sync_region));
-    need_that(log, !first_of(log, EVENT(sync_region, .place = IS(PLACE_UNCLEAR))),
-              "the runtime is linked into the program");
 
-    expect_never(log, EVENT(sync_region, .place = IS(PLACE_RUNTIME)));
+    expect_program_or_null(log, EVENT(sync_region));
 }
 
 #endif

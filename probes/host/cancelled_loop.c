@@ -23,6 +23,8 @@ SCENARIO(cancelled_loop)
 
 #else
 
+#include "host_judging.h"
+
 RUN(cancelled_loop, .callbacks = ON(work), .environment = {"OMP_CANCELLATION=true"});
 
 PROBE(cancelled_loop_end_missing, .class = DEFECT, .runs = {&run_cancelled_loop},
@@ -33,9 +35,10 @@ PROBE(cancelled_loop_end_missing, .class = DEFECT, .runs = {&run_cancelled_loop}
       .workaround = "Close the thread's open loop in the cancel callback if its flags have "
                     "ompt_cancel_loop, and ignore a work end that closes nothing.")
 {
-    need(log, BEGIN(work));
-
     FOR_EACH_STRETCH(leaving, log, "cancel for") {
+        const struct span thread = on_thread(log, leaving.events[0]->thread);
+        need_promised_or_seen(thread, EVENT_work);
+        need(thread, BEGIN(work));
         expect(leaving, END(work));
     }
 }

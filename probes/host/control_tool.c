@@ -34,7 +34,7 @@ RUN(control_tool, .callbacks = ON(control_tool));
 
 PROBE(control_tool_early_ignored, .class = DEFECT, .runs = {&run_control_tool},
       .summary = "omp_control_tool answers \"no tool\" before the first construct.",
-      .section = "OpenMP 5.2, 18.14 and 19.2.3",
+      .section = "OpenMP 6.0, 31.1 and 32.2.1",
       .requirement = "The tool is initialized before any OpenMP routine completes, and "
                      "omp_control_tool passes the command to it.",
       .reports = {"https://github.com/llvm/llvm-project/issues/112924",

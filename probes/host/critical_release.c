@@ -39,7 +39,7 @@ RUN(critical_release, .callbacks = ON(mutex_released));
 
 PROBE(critical_codeptr_wrong, .class = DEFECT, .runs = {&run_critical_release},
       .summary = "A worker's release of critical has no codeptr_ra of its own.",
-      .section = "OpenMP 5.2, 15.2 and 19.5.2.15",
+      .section = "OpenMP 6.0, 34 and 34.7.13",
       .requirement = "codeptr_ra is the return address of the releasing thread's own call of the "
                      "runtime, where it can be attributed at all.",
       .reports = {"https://github.com/llvm/llvm-project/pull/169826"}, .depends_on_compiler = true,
@@ -52,6 +52,10 @@ PROBE(critical_codeptr_wrong, .class = DEFECT, .runs = {&run_critical_release},
         not_applicable(log, "the runtime gives the end of critical no codeptr_ra on any thread");
     }
 
+    expect_that(log, worker, worker->place == PLACE_PROGRAM || worker->place == PLACE_UNCLEAR,
+                "the worker's release to have a codeptr_ra in the program");
+    need_that(log, primary->place == worker->place,
+              "the primary thread's release has no codeptr_ra to compare with");
     expect_that(log, worker, worker->code == primary->code,
                 "both threads to leave the same critical with the same codeptr_ra");
 }

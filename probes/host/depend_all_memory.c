@@ -32,19 +32,22 @@ SCENARIO(depend_all_memory)
 
 #else
 
+#include "host_judging.h"
+
 RUN(depend_all_memory, .callbacks = ON(dependences));
 
 PROBE(depend_all_memory_wrong, .class = GAP, .runs = {&run_depend_all_memory},
       .summary = "A dependence on omp_all_memory gets no all-memory dependence type.",
-      .section = "OpenMP 5.2, 15.9.5",
-      .requirement = "The dependences callback lists each dependence of a task. The types for "
-                     "omp_all_memory came after 5.2.",
+      .section = "OpenMP 6.0, 33.9 and 33.10",
+      .requirement = "Since 6.0, a dependence on omp_all_memory has the type out_all_memory or "
+                     "inout_all_memory, and its variable is undefined.",
       .depends_on_compiler = true,
       .workaround = "Take a task's dependence on a NULL address for omp_all_memory, and do not "
                     "read its type.")
 {
     const struct span all_memory = during(log, "omp_all_memory");
     need(during(log, "variable"), EVENT(dependences));
+    need_promised_or_seen(all_memory, EVENT_dependences);
 
     /* The type that comes instead can be uninitialized, so the reason leaves it out. */
     const struct event *found =

@@ -22,9 +22,10 @@ SCENARIO(depend_out)
 
 RUN(depend_out, .callbacks = ON(dependences));
 
-PROBE(depend_out_as_inout, .class = QUIRK, .runs = {&run_depend_out},
-      .summary = "depend(out) is reported as inout.", .section = "OpenMP 5.2, 15.9.5 and 19.4.4.24",
-      .requirement = "out and inout have a dependence type each, and order tasks in the same way.",
+PROBE(depend_out_as_inout, .class = DEFECT, .runs = {&run_depend_out},
+      .summary = "depend(out) is reported as inout.", .section = "OpenMP 6.0, 33.10",
+      .requirement = "The type of a dependence is the one that its depend clause has, and out and "
+                     "inout have one each.",
       .depends_on_compiler = true,
       .workaround = "Treat out and inout as one type, and do not infer a read from inout.")
 {

@@ -1,7 +1,8 @@
 /*
  * With a static schedule a thread calls the runtime once, and then finds its chunks or sections by
  * itself. The runtime reports what it sees: one dispatch for each thread, at most. A runtime that
- * admits this by registering as sometimes still has the first three troubles.
+ * admits this by registering as sometimes breaks no rule, and its tools still lack the events. So
+ * the first three probes are gaps, whatever the registration, and only the last is a defect.
  */
 #include "probe.h"
 
@@ -71,11 +72,12 @@ static void dispatch_expect_sections(struct span log)
                  EVENT(dispatch, .kind = IS(DISPATCH_SECTION)));
 }
 
-PROBE(dispatch_serial_loop_missing, .class = DEFECT, .runs = {&run_dispatch},
+PROBE(dispatch_serial_loop_missing, .class = GAP, .runs = {&run_dispatch},
       .summary = "A static loop in a one-thread team has no dispatch.",
-      .section = "OpenMP 6.0, 13.6 and 34.4.2",
-      .requirement = "A thread dispatches the callback when it begins a chunk or an iteration of a "
-                     "worksharing loop, whatever the size of its team.",
+      .section = "OpenMP 6.0, 13.6 and 32.2.4",
+      .requirement = "Each chunk or iteration of a worksharing loop is an event, whatever the size "
+                     "of the team. A runtime may leave out any dispatch unless it registers as "
+                     "always; dispatch_claims_always judges that.",
       .reports = {"https://github.com/llvm/llvm-project/issues/96698",
                   "https://github.com/llvm/llvm-project/pull/207773"},
       .depends_on_compiler = true,
@@ -87,11 +89,11 @@ PROBE(dispatch_serial_loop_missing, .class = DEFECT, .runs = {&run_dispatch},
     dispatch_expect_serial_loop(log);
 }
 
-PROBE(dispatch_static_chunks_missing, .class = DEFECT, .runs = {&run_dispatch},
+PROBE(dispatch_static_chunks_missing, .class = GAP, .runs = {&run_dispatch},
       .summary = "schedule(static, n) dispatches only each thread's first chunk.",
-      .section = "OpenMP 6.0, 13.6 and 34.4.2",
-      .requirement = "A thread dispatches the callback for each chunk of a worksharing loop that "
-                     "it executes.",
+      .section = "OpenMP 6.0, 13.6 and 32.2.4",
+      .requirement = "Each chunk of a worksharing loop is an event. A runtime may leave out any "
+                     "dispatch unless it registers as always; dispatch_claims_always judges that.",
       .reports = {"https://github.com/llvm/llvm-project/issues/212784"},
       .depends_on_compiler = true,
       .workaround = "Derive the other chunks from the first: they follow at a stride of its size "
@@ -102,14 +104,15 @@ PROBE(dispatch_static_chunks_missing, .class = DEFECT, .runs = {&run_dispatch},
     dispatch_expect_chunks(log);
 }
 
-PROBE(dispatch_sections_wrong, .class = DEFECT, .runs = {&run_dispatch},
-      .summary = "Section dispatches count threads, not sections, or have another kind.",
-      .section = "OpenMP 6.0, 13.3.1 and 34.4.2",
-      .requirement = "A thread dispatches the callback once for each section that it executes.",
-      .reports = {"https://github.com/llvm/llvm-project/issues/207746"},
-      .depends_on_compiler = true,
-      .workaround = "Take the number of sections from the count of the work begin, and time the "
-                    "construct as a whole.")
+PROBE(
+    dispatch_sections_wrong, .class = GAP, .runs = {&run_dispatch},
+    .summary = "Section dispatches count threads, not sections, or have another kind.",
+    .section = "OpenMP 6.0, 13.3.1 and 32.2.4",
+    .requirement = "Each section that a thread executes is one event. A runtime may leave out any "
+                   "dispatch unless it registers as always; dispatch_claims_always judges that.",
+    .reports = {"https://github.com/llvm/llvm-project/issues/207746"}, .depends_on_compiler = true,
+    .workaround = "Take the number of sections from the count of the work begin, and time the "
+                  "construct as a whole.")
 {
     need(log, EVENT(any_callback));
 

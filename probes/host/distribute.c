@@ -6,13 +6,19 @@
 
 #ifdef PROBE_SCENARIO
 
+#include "host_teams.h"
+
 SCENARIO(distribute)
 {
+#if HAS_HOST_TEAMS
 #pragma omp teams num_teams(1) thread_limit(2)
 #pragma omp distribute parallel for num_threads(2)
     for (int i = 0; i < 4; i++) {
         note("iteration", i);
     }
+#else
+    give_up_on_host_teams();
+#endif
 }
 
 #else

@@ -29,23 +29,24 @@ SCENARIO(doacross)
 
 #else
 
+#include "host_judging.h"
+
 RUN(doacross, .callbacks = ON(dependences));
+
+static void doacross_expect(struct span directive, int kind)
+{
+    need_promised_or_seen(directive, EVENT_dependences);
+    expect(directive, EVENT(dependences, .kind = IS(kind)));
+}
 
 PROBE(doacross_dependences_missing, .class = DEFECT, .runs = {&run_doacross},
       .summary = "ordered depend(source) or depend(sink) has no dependences callback.",
-      .section = "OpenMP 5.2, 15.10.1",
+      .section = "OpenMP 6.0, 17.10.1",
       .requirement = "A stand-alone ordered dispatches dependences with the type source or sink.",
       .depends_on_compiler = true)
 {
-    const struct pattern *source = EVENT(dependences, .kind = IS(DEPEND_SOURCE));
-    const struct pattern *sink = EVENT(dependences, .kind = IS(DEPEND_SINK));
-    if (registration(log, EVENT_dependences) != SET_ALWAYS &&
-        !(first_of(log, source) && first_of(log, sink))) {
-        not_applicable(log, "the runtime promises the dependences callback only sometimes");
-    }
-
-    expect(during(log, "source"), source);
-    expect(during(log, "sink"), sink);
+    doacross_expect(during(log, "source"), DEPEND_SOURCE);
+    doacross_expect(during(log, "sink"), DEPEND_SINK);
 }
 
 #endif

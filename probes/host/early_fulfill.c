@@ -51,7 +51,7 @@ RUN(early_fulfill, .callbacks = ON(task_create) | ON(task_schedule));
 
 PROBE(early_fulfill_missing, .class = DEFECT, .runs = {&run_early_fulfill},
       .summary = "Fulfilling a detached task's event inside the task gives no early_fulfill.",
-      .section = "OpenMP 5.2, 18.11.1",
+      .section = "OpenMP 6.0, 23.2.1",
       .requirement = "omp_fulfill_event dispatches task_schedule with ompt_task_early_fulfill if "
                      "the task's body has not ended.",
       .depends_on_compiler = true,

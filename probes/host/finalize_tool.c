@@ -54,9 +54,9 @@ PROBE(finalize_overdue_events_lost, .class = DEFECT, .runs = {&run_finalize_tool
 
 PROBE(events_after_finalize, .class = DEFECT, .runs = {&run_start, &run_finalize_tool},
       .summary = "A host callback arrives after the tool's finalizer.",
-      .section = "OpenMP 6.0, 32.3 and 36.20",
-      .requirement = "The finalizer runs when the runtime shuts down or the tool calls "
-                     "ompt_finalize_tool, and after that no thread dispatches a callback.",
+      .section = "OpenMP 6.0, 34.1.2 and 36.20",
+      .requirement = "The runtime calls the finalizer after its last event, and dispatches no "
+                     "callback once ompt_finalize_tool has returned.",
       .workaround = "Set an atomic flag in the finalizer, return from each callback once it is "
                     "set, and leave the data that callbacks touch allocated.")
 {

@@ -56,7 +56,7 @@ static void frame_flags_expect(struct span log, const struct event *event, int64
 
 PROBE(frame_flags_invalid, .class = DEFECT, .runs = {&run_frame_flags},
       .summary = "A frame has an address, and its flags are unset or garbage.",
-      .section = "OpenMP 5.2, 19.4.4.29 and 19.4.4.30",
+      .section = "OpenMP 6.0, 33.15 and 33.16",
       .requirement = "A frame's flags say whether its address is a canonical frame address, a "
                      "frame pointer or another address in the frame.",
       .reports = {"https://github.com/llvm/llvm-project/issues/89058",

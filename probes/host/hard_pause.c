@@ -33,9 +33,9 @@ SCENARIO(hard_pause)
 RUN(hard_pause, .callbacks = ON(parallel_begin));
 
 PROBE(hard_pause_ends_tool, .class = QUIRK, .runs = {&run_hard_pause},
-      .summary = "After a hard pause the tool gets no more events.",
-      .section = "OpenMP 5.2, 18.6.1 and 18.6.2",
-      .requirement = "A runtime may end the tool at a pause, and must then call its finalizer.",
+      .summary = "After a hard pause the tool gets no more events.", .section = "OpenMP 6.0, 30.2",
+      .requirement = "A runtime may cut the tool off from a device that it pauses, and must then "
+                     "call the finalizer.",
       .reports = {"https://github.com/llvm/llvm-project/pull/97100"},
       .workaround = "Write all results in the finalizer, and warn if it comes before the program's "
                     "exit. Programs can use omp_pause_soft.")

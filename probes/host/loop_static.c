@@ -21,6 +21,8 @@ SCENARIO(loop_static)
 
 #else
 
+#include "host_judging.h"
+
 RUN(loop_static, .callbacks = ON(work), .optional_callbacks = ON(implicit_task));
 
 #define ANY_LOOP \
@@ -28,6 +30,7 @@ RUN(loop_static, .callbacks = ON(work), .optional_callbacks = ON(implicit_task))
 
 static void loop_static_expect(struct span thread)
 {
+    need_promised_or_seen(thread, EVENT_work);
     expect_in_order(thread, BEGIN(work), END(work));
     expect_all(thread, EVENT(work), EVENT(work, .kind = ANY_LOOP));
 }

@@ -37,7 +37,7 @@ static void nested_serial_expect(struct span opening, struct span closing)
 
 PROBE(nested_parallel_end_data_wrong, .class = DEFECT, .runs = {&run_nested_serial},
       .summary = "With three nested one-thread regions, a parallel_end gets another region's data.",
-      .section = "OpenMP 5.2, 19.5.2.4",
+      .section = "OpenMP 6.0, 34 and 34.3.2",
       .requirement = "parallel_end gets the parallel_data of the region that is ending.",
       .depends_on_compiler = true,
       .workaround = "Keep a stack of open regions for each thread, and take the region at "

@@ -8,9 +8,9 @@
 
 PROBE(omp_version_stale, .class = QUIRK, .runs = {&run_start},
       .summary = "ompt_start_tool is passed a version older than OpenMP 5.0.",
-      .section = "OpenMP 5.2, 19.2.1",
-      .requirement = "omp_version is the value of _OPENMP for the version that the runtime "
-                     "supports, which may be less than all of 5.0.",
+      .section = "OpenMP 6.0, 32.2.1",
+      .requirement = "omp_version is the implementation's value of _OPENMP, and says which version "
+                     "of OMPT it supports. No lower bound is set.",
       .workaround = "Do not decide anything by omp_version: go by what ompt_set_callback and the "
                     "lookup function return.")
 {

@@ -6,15 +6,16 @@
 
 #ifdef PROBE_SCENARIO
 
+#include "host_teams.h"
+
 SCENARIO(one_team_league)
 {
-#if _OPENMP >= 201811 || __GNUC__ >= 9 /* GCC has had host teams since 9, and claims 4.5. */
+#if HAS_HOST_TEAMS
     mark("teams");
 #pragma omp teams num_teams(1)
     note("team", 1);
 #else
-#pragma omp parallel num_threads(1)
-    give_up("the compiler lacks teams outside target, of OpenMP 5.0");
+    give_up_on_host_teams();
 #endif
 }
 
@@ -25,7 +26,7 @@ RUN(one_team_league, .callbacks = ON(parallel_begin) | ON(implicit_task));
 PROBE(teams_parallel_data_wrong, .class = DEFECT, .runs = {&run_one_team_league},
       .summary = "The initial task of a one-team league gets other parallel_data than the "
                  "league's begin.",
-      .section = "OpenMP 5.2, 10.2 and 19.5.2.11",
+      .section = "OpenMP 6.0, 12.2, 34 and 34.5.3",
       .requirement = "The begin of each team's initial task gets the parallel_data of the teams "
                      "region.",
       .reports = {"https://github.com/llvm/llvm-project/issues/64734",

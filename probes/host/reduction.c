@@ -19,6 +19,8 @@ SCENARIO(reduction)
 
 #else
 
+#include "host_judging.h"
+
 RUN(reduction, .callbacks = ON(reduction), .optional_callbacks = ON(implicit_task));
 
 PROBE(reduction_events_missing, .class = DEFECT, .runs = {&run_reduction},
@@ -32,10 +34,7 @@ PROBE(reduction_events_missing, .class = DEFECT, .runs = {&run_reduction},
 {
     need_that(log, noted(log, "sum") == 2, "the reduction gave a wrong sum");
     need(log, EVENT(any_callback));
-    if (registration(log, EVENT_reduction) != SET_ALWAYS &&
-        first_of(log, EVENT(reduction)) == NULL) {
-        not_applicable(log, "the runtime promises only some reduction callbacks");
-    }
+    need_promised_or_seen(log, EVENT_reduction);
 
     expect(log, EVENT(reduction));
 }

@@ -25,10 +25,13 @@ SCENARIO(sections)
 
 #else
 
+#include "host_judging.h"
+
 RUN(sections, .callbacks = ON(work), .optional_callbacks = ON(implicit_task));
 
 static void sections_expect(struct span thread)
 {
+    need_promised_or_seen(thread, EVENT_work);
     expect_in_order(thread, BEGIN(work, .kind = IS(WORK_SECTIONS)),
                     END(work, .kind = IS(WORK_SECTIONS)));
 }

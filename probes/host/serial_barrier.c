@@ -18,7 +18,15 @@ SCENARIO(serial_barrier)
 
 #else
 
+#include "host_judging.h"
+
 RUN(serial_barrier, .callbacks = ON(sync_region), .optional_callbacks = ON(implicit_task));
+
+static void serial_barrier_expect(struct span closing)
+{
+    need_promised_or_seen(closing, EVENT_sync_region);
+    expect_in_order(closing, BEGIN(sync_region), END(sync_region));
+}
 
 PROBE(serial_barrier_missing, .class = DEFECT, .runs = {&run_serial_barrier},
       .summary = "A one-thread region has no implicit-barrier events.",
@@ -31,8 +39,8 @@ PROBE(serial_barrier_missing, .class = DEFECT, .runs = {&run_serial_barrier},
 {
     need(log, EVENT(any_callback));
 
-    expect_in_order(during(log, "num_threads(1)"), BEGIN(sync_region), END(sync_region));
-    expect_in_order(during(log, "if(0)"), BEGIN(sync_region), END(sync_region));
+    serial_barrier_expect(during(log, "num_threads(1)"));
+    serial_barrier_expect(during(log, "if(0)"));
 }
 
 #endif

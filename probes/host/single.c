@@ -16,6 +16,8 @@ SCENARIO(single)
 
 #else
 
+#include "host_judging.h"
+
 RUN(single, .callbacks = ON(work), .optional_callbacks = ON(implicit_task));
 
 PROBE(single_end_missing, .class = DEFECT, .runs = {&run_single},
@@ -26,7 +28,9 @@ PROBE(single_end_missing, .class = DEFECT, .runs = {&run_single},
       .workaround = "Close an open single at the thread's next barrier, work begin or "
                     "implicit-task end. With nowait this overstates its time.")
 {
+    const int64_t executor = need(log, EVENT(mark, .name = "single"))->thread;
     need(log, EVENT(any_callback));
+    need_promised_or_seen(on_thread(log, executor), EVENT_work);
 
     expect(during(log, "single"), END(work, .kind = IS(WORK_SINGLE_EXECUTOR)));
 }

@@ -36,8 +36,9 @@ static const struct event *target_task_creation(struct span log)
 PROBE(helper_thread_begin_missing, .class = DEFECT, .runs = {&run_target_task},
       .summary = "A hidden helper thread, which target nowait starts, has events and no "
                  "thread_begin.",
-      .section = "OpenMP 5.2, 10.1, 12.8 and 19.5.2.1",
-      .requirement = "A thread dispatches thread_begin before it takes part in any region.",
+      .section = "OpenMP 6.0, 14.13 and 34.1.3",
+      .requirement = "The runtime dispatches thread_begin for each native thread that it creates, "
+                     "before the thread takes part in a region.",
       .reports = {"https://github.com/llvm/llvm-project/issues/62764",
                   "https://github.com/llvm/llvm-project/pull/93472"},
       .depends_on_compiler = true,
@@ -57,7 +58,7 @@ PROBE(helper_thread_begin_missing, .class = DEFECT, .runs = {&run_target_task},
 
 PROBE(target_task_flag_missing, .class = DEFECT, .runs = {&run_target_task},
       .summary = "The task of target nowait is not flagged as a target task.",
-      .section = "OpenMP 5.2, 13.8",
+      .section = "OpenMP 6.0, 15.8",
       .requirement = "The task_create of a target task has the flag ompt_task_target.",
       .reports = {"https://github.com/llvm/llvm-project/pull/93472"}, .depends_on_compiler = true,
       .workaround = "Mark a task as a target task when a target callback arrives while it runs.")

@@ -60,7 +60,7 @@ static void task_ancestors_expect(struct span level, const struct event *task, i
 PROBE(task_info_serialized_wrong, .class = DEFECT, .runs = {&run_task_ancestors},
       .summary = "ompt_get_task_info gives the wrong ancestors when a task lies between two "
                  "one-thread regions.",
-      .section = "OpenMP 5.2, 19.6.1.14",
+      .section = "OpenMP 6.0, 36.15",
       .requirement = "Each ancestor level gives the flags, task_data and parallel_data of the next "
                      "enclosing task.",
       .reports = {"https://reviews.llvm.org/D110707"}, .depends_on_compiler = true,
@@ -74,7 +74,7 @@ PROBE(task_info_serialized_wrong, .class = DEFECT, .runs = {&run_task_ancestors}
     const struct event *task = need(log, EVENT(task_create, .flags = HAS(TASK_EXPLICIT)));
     const struct event *outer_region = need(before(log, task), EVENT(parallel_begin));
     const struct event *outer_task =
-        need(before(log, task), BEGIN(implicit_task, .flags = HAS(TASK_IMPLICIT)));
+        need(before(log, task), BEGIN(implicit_task, .flags = LACKS(TASK_INITIAL)));
     const struct event *inner_region = need(inner, EVENT(parallel_begin));
     const struct event *inner_task = need(inner, BEGIN(implicit_task));
 

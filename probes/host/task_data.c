@@ -30,13 +30,13 @@ RUN(task_data, .callbacks = ON(implicit_task));
 
 PROBE(task_data_reused, .class = DEFECT, .runs = {&run_task_data},
       .summary = "A new implicit task's task_data arrives holding an earlier task's value.",
-      .section = "OpenMP 5.2, 19.4.4.4",
+      .section = "OpenMP 6.0, 33.8",
       .requirement = "The runtime sets the ompt_data_t of each new task to ompt_data_none.",
       .depends_on_compiler = true,
       .workaround = "Overwrite task_data at each implicit task's begin, without reading it.")
 {
     const struct span begins =
-        only(log, BEGIN(implicit_task, .flags = HAS(TASK_IMPLICIT), .task = NOT(NULL_DATA)));
+        only(log, BEGIN(implicit_task, .flags = LACKS(TASK_INITIAL), .task = NOT(NULL_DATA)));
     need_that(log, begins.count >= count_of(log, EVENT(note, .name = "body")),
               "some implicit tasks were not reported");
 

@@ -25,12 +25,17 @@ static int task_memory_holds(const uint64_t *wanted)
 
 SCENARIO(task_memory)
 {
+    static int created;
 #pragma omp parallel num_threads(2)
     if (omp_get_thread_num() == 0 && tool.get_task_memory != NULL) {
         uint64_t value = UINT64_C(0x0123456789abcdef);
         require_team(2);
 #pragma omp task firstprivate(value)
-        note("found", task_memory_holds(&value));
+        {
+            note("deferred", omp_get_thread_num() != 0 || created);
+            note("found", task_memory_holds(&value));
+        }
+        created = 1;
     }
 }
 
@@ -40,15 +45,17 @@ RUN(task_memory, .options = RECORD_ENTRY_POINTS);
 
 PROBE(task_memory_wrong, .class = DEFECT, .runs = {&run_task_memory},
       .summary = "ompt_get_task_memory misses a task's firstprivate data.",
-      .section = "OpenMP 5.2, 19.6.1.15",
-      .requirement = "The entry point lists the ranges of memory that hold the current task's data "
-                     "environment.",
+      .section = "OpenMP 6.0, 36.16",
+      .requirement = "The entry point lists the ranges of memory in which the runtime keeps the "
+                     "current task's data environment from its creation to its execution.",
       .depends_on_compiler = true)
 {
     if (!need(log, EVENT(entry_point, .name = "ompt_get_task_memory"))->value) {
         not_applicable(log, "the runtime has no ompt_get_task_memory");
     }
     const struct event *found = need(log, EVENT(note, .name = "found"));
+    need_that(log, found->value || noted(log, "deferred"),
+              "the task ran at once, so the runtime had no data to keep");
 
     expect_that(log, found, found->value, "a block of the task's memory to hold its firstprivate");
 }

@@ -48,7 +48,7 @@ RUN(discarded_task, .callbacks = ON(implicit_task) | ON(task_create) | ON(task_s
 static void task_switches_expect(struct span log)
 {
     const struct span tasks = during(log, "tasks");
-    int64_t running = need(log, BEGIN(implicit_task, .flags = HAS(TASK_IMPLICIT)))->task;
+    int64_t running = need(log, BEGIN(implicit_task, .flags = LACKS(TASK_INITIAL)))->task;
     need(tasks, EVENT(note, .name = "ran"));
     need(tasks, EVENT(task_create));
     need(tasks, EVENT(task_schedule));
@@ -63,7 +63,7 @@ static void task_switches_expect(struct span log)
 
 PROBE(untied_schedule_broken, .class = DEFECT, .runs = {&run_untied_task},
       .summary = "An untied task's task_schedule names a prior task that was not running.",
-      .section = "OpenMP 5.2, 12.9 and 19.5.2.10",
+      .section = "OpenMP 6.0, 14.14 and 34.5.2",
       .requirement = "The prior task of a switch is the one that arrived at the scheduling point.",
       .reports = {"https://github.com/llvm/llvm-project/issues/83883"}, .depends_on_compiler = true,
       .workaround = "Track each thread's running task yourself, and stop that one at a switch, "
@@ -75,7 +75,7 @@ PROBE(untied_schedule_broken, .class = DEFECT, .runs = {&run_untied_task},
 PROBE(cancelled_task_schedule_broken, .class = DEFECT, .runs = {&run_discarded_task},
       .summary = "After cancel taskgroup, a discarded task is switched out without having been "
                  "switched in.",
-      .section = "OpenMP 5.2, 16.1 and 19.5.2.10",
+      .section = "OpenMP 6.0, 18.2 and 34.5.2",
       .requirement = "The prior task of a switch is the one that arrived at the scheduling point, "
                      "and a discarded task never began.",
       .reports = {"https://github.com/llvm/llvm-project/issues/84180"}, .depends_on_compiler = true,

@@ -52,7 +52,7 @@ static void task_thread_number_expect(struct span log, const char *level)
 
 PROBE(task_info_thread_num_wrong, .class = DEFECT, .runs = {&run_task_thread_number},
       .summary = "ompt_get_task_info gives the wrong thread_num in nested regions.",
-      .section = "OpenMP 5.2, 19.6.1.14",
+      .section = "OpenMP 6.0, 36.15",
       .requirement = "thread_num is the number, in that task's parallel region, of the thread that "
                      "executes the task.",
       .reports = {"https://github.com/OpenMPToolsInterface/LLVM-openmp/issues/43"},

@@ -17,23 +17,20 @@ SCENARIO(taskloop)
 
 #else
 
+#include "host_judging.h"
+
 RUN(taskloop, .callbacks = ON(work));
 
 PROBE(taskloop_codeptr_in_runtime, .class = DEFECT, .runs = {&run_taskloop},
       .summary = "The codeptr_ra of a taskloop's work callback points into the runtime.",
-      .section = "OpenMP 5.2, 12.6 and 19.5.2.5",
+      .section = "OpenMP 6.0, 14.2 and 34",
       .requirement = "codeptr_ra is the return address of the program's call of the runtime, or "
                      "NULL.",
       .reports = {"https://github.com/llvm/llvm-project/issues/92423"}, .depends_on_compiler = true,
       .workaround = "When codeptr_ra lies in the runtime, unwind the stack to the first frame "
                     "outside it.")
 {
-    const struct span taskloop = only(log, EVENT(work, .kind = IS(WORK_TASKLOOP)));
-    need(log, BEGIN(work, .kind = IS(WORK_TASKLOOP)));
-    need_that(log, !first_of(taskloop, EVENT(work, .place = IS(PLACE_UNCLEAR))),
-              "the runtime is linked into the program");
-
-    expect_never(taskloop, EVENT(work, .place = IS(PLACE_RUNTIME)));
+    expect_program_or_null(log, EVENT(work, .kind = IS(WORK_TASKLOOP)));
 }
 
 #endif

@@ -35,7 +35,7 @@ RUN(taskwait_depend, .callbacks = ON(task_create));
 
 PROBE(taskwait_depend_missing, .class = GAP, .runs = {&run_taskwait_depend},
       .summary = "taskwait depend has no task_create that is flagged as a taskwait.",
-      .section = "OpenMP 5.2, 15.5",
+      .section = "OpenMP 6.0, 17.5",
       .requirement = "Since 5.1, a taskwait with a depend clause dispatches task_create with "
                      "ompt_task_taskwait.",
       .depends_on_compiler = true,

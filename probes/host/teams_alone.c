@@ -6,12 +6,18 @@
 
 #ifdef PROBE_SCENARIO
 
+#include "host_teams.h"
+
 SCENARIO(teams_alone)
 {
+#if HAS_HOST_TEAMS
     mark("teams");
 #pragma omp teams num_teams(2)
     note("team", 1);
     mark("done");
+#else
+    give_up_on_host_teams();
+#endif
 }
 
 #else
@@ -33,7 +39,8 @@ PROBE(teams_extra_parallel, .class = DEFECT, .runs = {&run_teams_alone},
     need(teams, EVENT(parallel_begin));
 
     expect_count(teams, 1, EVENT(parallel_begin));
-    expect_never(teams, BEGIN(implicit_task, .flags = HAS(TASK_IMPLICIT)));
+    /* Since OpenMP 6.0 an initial task has the flag of an implicit one too. */
+    expect_never(teams, BEGIN(implicit_task, .flags = LACKS(TASK_INITIAL)));
 }
 
 #endif

@@ -6,9 +6,11 @@
 
 #ifdef PROBE_SCENARIO
 
+#include "host_teams.h"
+
 SCENARIO(teams_tasks)
 {
-#if _OPENMP >= 201811 || __GNUC__ >= 9 /* GCC has had host teams since 9, and claims 4.5. */
+#if HAS_HOST_TEAMS
 #pragma omp teams num_teams(2) thread_limit(2)
 #pragma omp parallel num_threads(2)
     {
@@ -23,8 +25,7 @@ SCENARIO(teams_tasks)
         }
     }
 #else
-#pragma omp parallel num_threads(1)
-    give_up("the compiler lacks teams outside target, of OpenMP 5.0");
+    give_up_on_host_teams();
 #endif
 }
 
@@ -32,10 +33,22 @@ SCENARIO(teams_tasks)
 
 RUN(teams_tasks, .callbacks = ON(implicit_task) | ON(sync_region));
 
+/* Barriers of the runtime's own may come before the closing one. */
+static void teams_tasks_expect(struct span closing)
+{
+    const struct pattern *in_task = BEGIN(sync_region, .task = AT_LEAST(1));
+    need(closing, in_task);
+    FOR_EACH(begin, closing, in_task) {
+        const struct event *end = need(after(closing, begin), END(sync_region));
+        expect_that(closing, end, end->task == begin->task,
+                    "the barrier to end with the task_data of its begin");
+    }
+}
+
 PROBE(teams_barrier_task_data_wrong, .class = DEFECT, .runs = {&run_teams_tasks},
       .summary = "In a parallel region with tasks inside teams, a barrier's begin and end get "
                  "different task_data.",
-      .section = "OpenMP 5.2, 15.3.2 and 19.5.2.13",
+      .section = "OpenMP 6.0, 17.3.2 and 34",
       .requirement = "Both ends of a barrier get the data of the task that encounters it.",
       .reports = {"https://github.com/llvm/llvm-project/issues/64894"}, .depends_on_compiler = true,
       .workaround = "Keep a stack of open barriers for each thread, and take the task at an end "
@@ -43,10 +56,7 @@ PROBE(teams_barrier_task_data_wrong, .class = DEFECT, .runs = {&run_teams_tasks}
 {
     need(log, EVENT(note, .name = "task"));
     FOR_EACH_STRETCH(closing, log, "closing barrier") {
-        const struct event *begin = need(closing, BEGIN(sync_region, .task = AT_LEAST(1)));
-        const struct event *end = need(after(closing, begin), END(sync_region));
-        expect_that(closing, end, end->task == begin->task,
-                    "the barrier to end with the task_data of its begin");
+        teams_tasks_expect(before(closing, first_of(closing, END(implicit_task))));
     }
 }
 

@@ -82,9 +82,9 @@ static bool trace_devices_has_ids_of_one(const struct event *record, struct span
 
 PROBE(trace_ids_mismatch, .class = DEFECT, .runs = {&run_trace_flush, &run_trace_devices},
       .summary = "A trace record's target_id or host_op_id differs from its callback's.",
-      .section = "OpenMP 6.0, 33.18 and 37.12",
-      .requirement = "A record holds the arguments of its event's callback, and the ids tie the "
-                     "two together.",
+      .section = "OpenMP 6.0, 34, 35.7 and 35.10",
+      .requirement = "A record has the target_id and the host_op_id that the tool set in the "
+                     "callback, so that it can tie the two together.",
       .reports = {"https://github.com/ROCm/aomp/issues/643"},
       .workaround = "Match records to callbacks by kind, addresses and order within a thread.")
 {
@@ -128,7 +128,7 @@ static bool trace_devices_times_are_stale(struct span earlier, const struct even
 PROBE(trace_times_invalid, .class = DEFECT, .runs = {&run_trace_flush, &run_trace_devices},
       .summary = "An operation's trace record has no time, another's times, or ends before it "
                  "begins.",
-      .section = "OpenMP 6.0, 33.12 and 33.26",
+      .section = "OpenMP 6.0, 33.12, 35.7 and 35.10",
       .requirement = "The record of a kernel or a data operation says when it began and ended, on "
                      "the device's clock. 0 is an unknown time.",
       .reports = {"https://github.com/ROCm/aomp/issues/851",

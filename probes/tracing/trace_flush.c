@@ -120,9 +120,10 @@ PROBE(trace_duplicate_records, .class = DEFECT, .runs = {&run_trace_flush},
 
 PROBE(trace_empty_buffer, .class = QUIRK, .runs = {&run_trace_flush},
       .summary = "A trace buffer completes with 0 bytes or a null cursor.",
-      .section = "OpenMP 6.0, 35.6",
-      .requirement = "The cursor is the position of the buffer's first record. What a completion "
-                     "without records passes is left open.",
+      .section = "OpenMP 6.0, 32.2.5, 35.6 and 37.7",
+      .requirement =
+          "A completion delivers at least one record, and the cursor leads to the first. Yet every "
+          "buffer must be handed back, and how to return an unused one is left open.",
       .workaround = "Read no record when bytes is 0 or the first record is NULL, but still free "
                     "the buffer if buffer_owned is set.")
 {
@@ -157,10 +158,11 @@ PROBE(trace_null_record, .class = DEFECT, .runs = {&run_trace_flush},
               "no record arrived");
 }
 
-PROBE(trace_thread_id_zero, .class = DEFECT, .runs = {&run_trace_flush},
+PROBE(trace_thread_id_zero, .class = QUIRK, .runs = {&run_trace_flush},
       .summary = "Trace records from two host threads carry the same thread id.",
-      .section = "OpenMP 6.0, 33.18 and 33.26",
-      .requirement = "An id is unique, and 0 is only for one that is unknown or unavailable.",
+      .section = "OpenMP 6.0, 33.18 and 34",
+      .requirement = "A thread_id need only be unique within a target region, and may be 0 where "
+                     "it is unknown or unavailable.",
       .reports = {"https://github.com/ROCm/aomp/issues/531"},
       .workaround = "Note the thread in the callback, and find it again by the record's "
                     "host_op_id or target_id.")

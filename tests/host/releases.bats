@@ -30,6 +30,7 @@ unknowns_in() {
     sed -n 's/^probe \([a-z_]*\) unknown .*reason="\(.*\)"$/\1: \2/p' "$@" | sort -u
 }
 
+# libomp 9 reports no league. clang 15 accepts omp_all_memory only with a flag.
 @test "clang 15's code up to libomp 18, and clang 19's from 19" {
     assert_releases clang-15 clang-19 <<'END'
 libomp                           9 10 11 12 13 14 15 16 17 18 19 20 21 22 23
@@ -59,10 +60,33 @@ dispatch_serial_loop_missing     -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
 dispatch_static_chunks_missing   -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
 dispatch_sections_wrong          -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
 dispatch_claims_always           -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
+teams_parallel_data_wrong        ?  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+teams_barrier_task_data_wrong    .  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+nested_parallel_end_data_wrong   .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+task_data_reused                 .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+taskloop_codeptr_in_runtime      .  .  .  P  P  P  P  P  P  P  P  P  P  P  P
+cancel_codeptr_in_runtime        P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+critical_codeptr_wrong           P  P  P  P  P  P  P  P  P  P  P  P  P  .  .
+untied_schedule_broken           P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+cancelled_task_schedule_broken   P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+early_fulfill_missing            P  P  .  .  .  .  .  .  .  .  .  .  .  .  .
+taskwait_depend_missing          P  P  P  P  .  .  .  .  .  .  .  .  .  .  .
+depend_all_memory_wrong          ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  .  .  .  .  .
+depend_out_as_inout              P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+doacross_dependences_missing     P  P  .  .  .  .  .  .  .  .  .  .  .  .  .
+helper_thread_begin_missing      .  .  .  P  P  P  P  P  P  P  .  .  .  .  .
+target_task_flag_missing         P  P  P  P  P  P  P  P  P  P  .  .  .  .  .
+task_info_serialized_wrong       P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+task_info_thread_num_wrong       .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+task_memory_wrong                .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+frame_flags_invalid              P  P  P  P  P  P  P  P  P  P  P  P  .  .  .
+control_tool_early_ignored       P  P  P  P  P  P  P  P  P  P  P  P  P  .  .
+hard_pause_ends_tool             P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+omp_version_stale                P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
 END
 }
 
-@test "GCC's code, which is unknown only where an old libomp lacks an entry point" {
+@test "GCC's code, which is unknown only for want of an entry point or a construct" {
     assert_releases gcc gcc <<'END'
 libomp                           9 10 11 12 13 14 15 16 17 18 19 20 21 22 23
 mandatory_callback_refused       .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
@@ -91,12 +115,41 @@ dispatch_serial_loop_missing     -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
 dispatch_static_chunks_missing   -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
 dispatch_sections_wrong          -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
 dispatch_claims_always           -  -  -  -  -  -  P  P  P  P  P  P  P  P  P
+teams_parallel_data_wrong        ?  ?  ?  P  P  P  P  P  P  P  P  P  P  P  P
+teams_barrier_task_data_wrong    ?  ?  ?  P  P  P  P  P  P  P  P  P  P  P  P
+nested_parallel_end_data_wrong   .  .  .  .  .  .  .  P  P  P  P  P  P  P  P
+task_data_reused                 .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+taskloop_codeptr_in_runtime      P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+cancel_codeptr_in_runtime        .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+critical_codeptr_wrong           P  P  P  P  P  P  P  P  P  P  P  P  P  .  .
+untied_schedule_broken           .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+cancelled_task_schedule_broken   P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+early_fulfill_missing            -  -  -  -  -  -  -  -  -  -  -  -  -  -  -
+taskwait_depend_missing          ?  ?  ?  P  .  .  .  .  .  .  .  .  .  .  .
+depend_all_memory_wrong          ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?
+depend_out_as_inout              P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+doacross_dependences_missing     P  P  .  .  .  .  .  .  .  .  .  .  .  .  .
+helper_thread_begin_missing      ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?
+target_task_flag_missing         ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  ?
+task_info_serialized_wrong       P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+task_info_thread_num_wrong       .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+task_memory_wrong                .  .  .  .  .  .  .  .  .  .  .  .  .  .  .
+frame_flags_invalid              P  P  P  P  P  P  P  P  P  P  P  P  .  .  .
+control_tool_early_ignored       P  P  P  P  P  P  P  P  P  P  P  P  P  .  .
+hard_pause_ends_tool             P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
+omp_version_stale                P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
 END
     assert_equal "$(unknowns_in "$BATS_TEST_TMPDIR"/*.results)" "\
 cancelled_loop_end_missing: the runtime lacks the symbol GOMP_loop_nonmonotonic_dynamic_start
+depend_all_memory_wrong: the compiler lacks omp_all_memory of OpenMP 5.1
 distribute_end_kind_wrong: the runtime lacks the symbol GOMP_teams_reg
+helper_thread_begin_missing: the runtime lacks the symbol GOMP_target_ext
 loop_schedule_missing: the runtime lacks the symbol GOMP_loop_nonmonotonic_dynamic_start
-teams_extra_parallel: the runtime lacks the symbol GOMP_teams_reg"
+target_task_flag_missing: the runtime lacks the symbol GOMP_target_ext
+taskwait_depend_missing: the runtime lacks the symbol GOMP_taskwait_depend
+teams_barrier_task_data_wrong: the runtime lacks the symbol GOMP_teams_reg
+teams_extra_parallel: the runtime lacks the symbol GOMP_teams_reg
+teams_parallel_data_wrong: the runtime lacks the symbol GOMP_teams_reg"
 }
 
 # A cancelled loop leaves without that call, and the static loop alone shows a missing schedule.

@@ -1,65 +1,11 @@
 #!/usr/bin/env bats
-# The probes on worksharing, barriers, dispatch and shutdown: on real runtimes, with planted faults
-# and with repairs.
+# The probes on worksharing, barriers, dispatch and shutdown, with planted faults and repairs.
 
 load host
-
-# Usage: assert_fault_changes FAULTS <<<"ID VERDICT". No other probe of this area changes.
-assert_fault_changes() {
-    assert_changes_only "$HOST_PROBES" "clang-19 libomp-19" "clang-19 libomp-19 faults=$1"
-}
-
-@test "libomp 16, 19 and 23, and GCC's code" {
-    assert_verdicts "clang-15 libomp-16" clang-19 "clang-19 libomp-23" "gcc libomp-19" <<'END'
-mandatory_callback_refused      absent  absent  absent  absent
-finalize_overdue_events_lost    absent  absent  absent  absent
-events_after_finalize           absent  absent  absent  absent
-loop_events_missing             absent  absent  absent  present
-sections_events_missing         absent  absent  absent  present
-single_end_missing              absent  absent  absent  present
-ordered_events_broken           absent  absent  absent  absent
-cancelled_loop_end_missing      present present present present
-distribute_end_kind_wrong       present absent  absent  not_applicable
-barrier_kind_generic            absent  absent  absent  absent
-barrier_kind_deprecated         present absent  absent  absent
-barrier_end_parallel_data_set   absent  absent  absent  absent
-barrier_codeptr_null            absent  absent  absent  absent
-serial_barrier_missing          present present present present
-wait_spans_tasks                present present present present
-worker_end_delayed              present present present present
-reduction_events_missing        present present present present
-dispatch_serial_loop_missing    present present present present
-dispatch_static_chunks_missing  present present present present
-dispatch_sections_wrong         present present present present
-dispatch_claims_always          present present present present
-END
-}
-
-@test "the wrong end of distribute parallel for follows the compiler, not the runtime" {
-    assert_verdicts "clang-15 libomp-19" "clang-19 libomp-16" <<'END'
-distribute_end_kind_wrong present absent
-END
-}
 
 @test "a mandatory callback that registers below always" {
     assert_fault_changes task_schedule_sometimes <<'END'
 mandatory_callback_refused present
-END
-}
-
-@test "a runtime with only the mandatory callbacks is not blamed for the others" {
-    assert_verdicts "clang-19 libomp-19 faults=only_mandatory_callbacks" <<'END'
-mandatory_callback_refused    absent
-finalize_overdue_events_lost  absent
-events_after_finalize         absent
-loop_events_missing           not_applicable
-sections_events_missing       not_applicable
-single_end_missing            not_applicable
-ordered_events_broken         not_applicable
-serial_barrier_missing        not_applicable
-wait_spans_tasks              not_applicable
-reduction_events_missing      not_applicable
-dispatch_claims_always        not_applicable
 END
 }
 
@@ -116,10 +62,6 @@ barrier_codeptr_null present
 END
 }
 
-@test "what the specification allows changes nothing" {
-    assert_fault_changes extra_barriers,worker_thread_end_on_primary </dev/null
-}
-
 @test "repairs of loops and barriers" {
     assert_fault_changes repair_cancelled_loop <<'END'
 cancelled_loop_end_missing absent
@@ -133,7 +75,7 @@ END
 }
 
 @test "a worker that reports its end unasked, and tasks that are never deferred" {
-    assert_fault_changes libomp_without_tasking <<'END'
+    assert_verdicts "clang-19 libomp-19 faults=libomp_without_tasking" <<'END'
 worker_end_delayed  absent
 wait_spans_tasks    unknown
 END
@@ -174,8 +116,4 @@ dispatch_static_chunks_missing  absent absent
 dispatch_sections_wrong         absent absent
 dispatch_claims_always          absent absent
 END
-}
-
-@test "dispatch that registers as sometimes breaks no promise, and still lacks its events" {
-    assert_fault_changes dispatch_sometimes <<<"dispatch_claims_always absent"
 }

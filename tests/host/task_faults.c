@@ -1,5 +1,5 @@
 /* Faults and repairs in the callbacks of tasks and teams, and in the life of the tool. */
-#include "../faults/faults.h"
+#include "tests/faults/faults.h"
 
 #include <dlfcn.h>
 
@@ -97,17 +97,34 @@ FAULT(dependences_sometimes)
     return true;
 }
 
+FAULT(all_memory_silent)
+{
+    return call->type != EVENT_dependences ||
+           ((const struct tool_dependence *)call->arguments[1])->kind < DEPEND_OUT_ALL_MEMORY;
+}
+
+static bool replace_codeptr(struct call *call, uintptr_t address)
+{
+    if (call->type == EVENT_mutex_released) {
+        call->arguments[2] = address;
+    } else if (call->type == EVENT_work) {
+        call->arguments[5] = address;
+    } else if (call->type == EVENT_sync_region) {
+        call->arguments[4] = address;
+    }
+    return true;
+}
+
 /* The specification lets a runtime pass NULL where it cannot attribute an event. */
 FAULT(codeptr_never_given)
 {
-    if (call->type == EVENT_mutex_released) {
-        call->arguments[2] = 0;
-    } else if (call->type == EVENT_work) {
-        call->arguments[5] = 0;
-    } else if (call->type == EVENT_sync_region) {
-        call->arguments[4] = 0;
-    }
-    return true;
+    return replace_codeptr(call, 0);
+}
+
+/* As in a runtime that consists of several libraries. */
+FAULT(codeptr_in_other_library)
+{
+    return replace_codeptr(call, (uintptr_t)replace_codeptr);
 }
 
 FAULT(tasks_silent)

@@ -1,5 +1,5 @@
 /* Faults and repairs in ompt_get_task_info and ompt_get_task_memory. */
-#include "../faults/faults.h"
+#include "tests/faults/faults.h"
 
 #include <string.h>
 
@@ -80,6 +80,18 @@ static int task_memory_cut_short(void **start, size_t *size, int block)
 FAULT(task_memory_cut_short)
 {
     return replace_entry_point(call, "ompt_get_task_memory", (tool_function)task_memory_cut_short);
+}
+
+static int task_memory_empty(void **start, size_t *size, int block)
+{
+    real_task_memory(start, size, block);
+    *size = 0;
+    return 0;
+}
+
+FAULT(task_memory_empty)
+{
+    return replace_entry_point(call, "ompt_get_task_memory", (tool_function)task_memory_empty);
 }
 
 /* As the specification allows: another range comes first, and the last one answers 0. */

@@ -52,6 +52,22 @@ FAULT(reduction_sometimes)
     return registers_as(call, EVENT_reduction, SET_SOMETIMES);
 }
 
+FAULT(scopes_sometimes)
+{
+    return registers_as(call, EVENT_work, SET_SOMETIMES) &&
+           registers_as(call, EVENT_sync_region, SET_SOMETIMES_PAIRED);
+}
+
+FAULT(worker_work_silent)
+{
+    return !(on_worker(call) && call->type == EVENT_work);
+}
+
+FAULT(single_silent)
+{
+    return !has_kind(call, EVENT_work, WORK_SINGLE_EXECUTOR);
+}
+
 /* The least that OpenMP 5.0 allows on the host. */
 FAULT(only_mandatory_callbacks)
 {
@@ -189,13 +205,15 @@ FAULT(explicit_barrier_without_code)
     return true;
 }
 
-/* A barrier of the implementation's own, before each one that closes a region. */
+/* A barrier of the implementation's own, with no address, before each explicit or closing one. */
 FAULT(extra_barriers)
 {
-    if (has_kind(call, EVENT_sync_region, SYNC_BARRIER_IMPLICIT_PARALLEL) &&
+    if ((has_kind(call, EVENT_sync_region, SYNC_BARRIER_IMPLICIT_PARALLEL) ||
+         has_kind(call, EVENT_sync_region, SYNC_BARRIER_EXPLICIT)) &&
         (int)call->arguments[SCOPE_ENDPOINT] == SCOPE_BEGIN) {
         struct call extra = *call;
         extra.arguments[SCOPE_KIND] = SYNC_BARRIER_IMPLEMENTATION;
+        extra.arguments[SYNC_CODE] = 0;
         deliver(&extra);
         extra.arguments[SCOPE_ENDPOINT] = SCOPE_END;
         deliver(&extra);

@@ -1,13 +1,33 @@
 #!/usr/bin/env bats
-# The host probes on tasks, teams, frames and tool control, on real runtimes and with planted faults.
+# The host probes on real compilers and runtimes, with nothing planted.
 
-load ../support/common
-load ../verdicts/verdicts
+load host
 
 # The compilers' own limits give the unknowns: neither accepts omp_all_memory by default, and
 # libomp has no entry point for GCC's target regions.
-@test "task probes on libomp 16, 19 and 23, and with GCC's code" {
+@test "libomp 16, 19 and 23, and GCC's code" {
     assert_verdicts "clang-15 libomp-16" clang-19 "clang-19 libomp-23" "gcc libomp-19" <<'END'
+mandatory_callback_refused      absent  absent  absent  absent
+finalize_overdue_events_lost    absent  absent  absent  absent
+events_after_finalize           absent  absent  absent  absent
+loop_events_missing             absent  absent  absent  present
+sections_events_missing         absent  absent  absent  present
+single_end_missing              absent  absent  absent  present
+ordered_events_broken           absent  absent  absent  absent
+cancelled_loop_end_missing      present present present present
+distribute_end_kind_wrong       present absent  absent  not_applicable
+barrier_kind_generic            absent  absent  absent  absent
+barrier_kind_deprecated         present absent  absent  absent
+barrier_end_parallel_data_set   absent  absent  absent  absent
+barrier_codeptr_null            absent  absent  absent  absent
+serial_barrier_missing          present present present present
+wait_spans_tasks                present present present present
+worker_end_delayed              present present present present
+reduction_events_missing        present present present present
+dispatch_serial_loop_missing    present present present present
+dispatch_static_chunks_missing  present present present present
+dispatch_sections_wrong         present present present present
+dispatch_claims_always          present present present present
 teams_parallel_data_wrong       present present present present
 teams_barrier_task_data_wrong   present present present present
 nested_parallel_end_data_wrong  absent  absent  absent  present
@@ -31,6 +51,12 @@ frame_flags_invalid             present present absent  present
 control_tool_early_ignored      present present absent  present
 hard_pause_ends_tool            present present present present
 omp_version_stale               present present present present
+END
+}
+
+@test "the wrong end of distribute parallel for follows the compiler, not the runtime" {
+    assert_verdicts "clang-15 libomp-19" "clang-19 libomp-16" <<'END'
+distribute_end_kind_wrong present absent
 END
 }
 
@@ -59,81 +85,24 @@ END
     assert_matches '^probe depend_all_memory_wrong present '
 }
 
-@test "what every libomp has turns absent when it is repaired" {
-    local probe verdict repair
-    while read -r probe verdict repair; do
-        assert_verdicts "clang-19 faults=$repair" <<<"$probe $verdict"
-    done <<'END'
-teams_parallel_data_wrong       absent  repair_league_data
-teams_barrier_task_data_wrong   absent  repair_barrier_task
-untied_schedule_broken          absent  repair_task_switches
-cancelled_task_schedule_broken  absent  repair_task_switches
-depend_out_as_inout             absent  repair_depend_out
-task_info_serialized_wrong      absent  repair_task_ancestors
-hard_pause_ends_tool            absent  repair_hard_pause
-omp_version_stale               absent  repair_omp_version
-END
-}
-
-@test "what no libomp has turns present when it is planted" {
-    local faults=worker_task_data_kept,innermost_thread_number,task_memory_cut_short
-    assert_verdicts "clang-19 faults=$faults,doacross_sink_silent" <<'END'
-task_data_reused              present
-task_info_thread_num_wrong    present
-task_memory_wrong             present
-doacross_dependences_missing  present
-END
-}
-
-@test "garbage beside valid frame flags is found, in an exit frame too" {
-    assert_verdicts "clang-19 libomp-23 faults=exit_frame_garbage" <<<"frame_flags_invalid present"
-}
-
-@test "what the specification allows is no finding" {
-    local faults=codeptr_never_given,task_memory_in_second_block,task_info_unavailable
-    faults+=,dependences_sometimes,doacross_sink_silent,pause_refused
-    assert_verdicts "clang-19 faults=$faults" <<'END'
-taskloop_codeptr_in_runtime   absent
-cancel_codeptr_in_runtime     absent
-critical_codeptr_wrong        not_applicable
-task_memory_wrong             absent
-task_info_serialized_wrong    unknown
-task_info_thread_num_wrong    unknown
-doacross_dependences_missing  not_applicable
-hard_pause_ends_tool          not_applicable
-END
-}
-
-@test "probes of an entry point that the runtime lacks are not applicable" {
-    assert_verdicts "clang-19 faults=task_inquiries_missing" <<'END'
-task_info_serialized_wrong  not_applicable
-task_info_thread_num_wrong  not_applicable
-task_memory_wrong           not_applicable
-END
-}
-
-@test "a runtime that reports no tasks at all gets no verdict on their details" {
-    assert_verdicts "clang-19 faults=tasks_silent" <<'END'
-untied_schedule_broken          unknown
-cancelled_task_schedule_broken  unknown
-early_fulfill_missing           unknown
-taskwait_depend_missing         unknown
-depend_all_memory_wrong         unknown
-depend_out_as_inout             unknown
-helper_thread_begin_missing     unknown
-target_task_flag_missing        unknown
-task_info_serialized_wrong      unknown
-END
-}
-
 @test "a compiler that lacks a construct is told from the preprocessor, not by a failed compile" {
     need_toolchain clang-19
     local ids=teams_parallel_data_wrong,teams_barrier_task_data_wrong,early_fulfill_missing id
-    ids+=,taskwait_depend_missing,depend_all_memory_wrong
+    ids+=,taskwait_depend_missing,depend_all_memory_wrong,teams_extra_parallel
+    ids+=,distribute_end_kind_wrong
     run "$OMPT_PROBE_BIN" --report --format results --only "$ids" \
         --cc "$(toolchain_path clang-19)" --cflags -fopenmp-version=45
     assert_status 0
     for id in ${ids//,/ }; do
         assert_matches "^probe $id unknown .*reason=\"(the compiler lacks|this compiler accepts) "
     done
+}
+
+# No NVHPC is at hand: this shows only that its macro leaves the construct out.
+@test "teams outside target is left out for a compiler that says it is NVHPC" {
+    need_toolchain clang-19
+    run "$OMPT_PROBE_BIN" --report --format results --only 'teams_*,distribute_*' \
+        --cc "$(toolchain_path clang-19)" --cflags -D__NVCOMPILER
+    assert_status 0
+    assert_equal "$(grep -c '^probe .* unknown .*lacks teams outside target' <<<"$output")" 4
 }

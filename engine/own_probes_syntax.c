@@ -134,6 +134,17 @@ bool token_among(const struct top_level *item, size_t index, const char *choices
     return false;
 }
 
+bool has_token(const struct top_level *item, const char *text)
+{
+    const size_t length = strlen(text);
+    for (size_t i = 0; i < item->token_count; i++) {
+        if (item->tokens[i].length == length && token_is(item, i, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *token_text(const struct top_level *item, size_t index)
 {
     return index < item->token_count

@@ -38,6 +38,8 @@ bool token_is(const struct top_level *item, size_t index, const char *text);
 /* Whether it is one of these, which are separated by blanks. */
 bool token_among(const struct top_level *item, size_t index, const char *choices);
 
+bool has_token(const struct top_level *item, const char *text);
+
 /* Empty beyond the last. */
 const char *token_text(const struct top_level *item, size_t index);
 

@@ -55,41 +55,58 @@ static bool leaves_no_trace(const struct top_level *item)
            (token_is(item, 1, "include") && token_among(item, 2, "\"probe.h\" <"));
 }
 
-static struct own_unit unit_of_file(const char *path)
-{
-    struct own_unit unit = {.includes = ""};
-    struct arena arena = {0};
-    size_t size;
+struct own_file {
+    const struct top_level *items;
     size_t count;
-    const struct top_level *items =
-        split_source(&arena, read_text(path, SOURCE_SIZE_LIMIT, &size), &count);
-    words_add(&unit.files, path);
-    for (size_t i = 0; i < count && unit.includes != NULL; i++) {
-        const char *start = items[i].tokens[0].start;
-        words_extend(&unit.names, items[i].names);
-        if (!leaves_no_trace(&items[i])) {
-            unit.includes = NULL;
-        } else if (token_is(&items[i], 0, "#") && token_is(&items[i], 1, "include")) {
-            unit.includes = FORMAT("%s%.*s", unit.includes, (int)(items[i].end - start), start);
+    struct own_unit alone;
+};
+
+static struct own_file read_own_file(struct arena *arena, const char *path)
+{
+    struct own_file file = {.alone.includes = ""};
+    struct own_unit *unit = &file.alone;
+    size_t size;
+    file.items = split_source(arena, read_text(path, SOURCE_SIZE_LIMIT, &size), &file.count);
+    words_add(&unit->files, path);
+    for (size_t i = 0; i < file.count && unit->includes != NULL; i++) {
+        const struct top_level *item = &file.items[i];
+        const char *start = item->tokens[0].start;
+        words_extend(&unit->names, item->names);
+        if (!leaves_no_trace(item)) {
+            unit->includes = NULL;
+        } else if (token_is(item, 0, "#") && token_is(item, 1, "include")) {
+            unit->includes = FORMAT("%s%.*s", unit->includes, (int)(item->end - start), start);
         }
     }
-    arena_release(&arena);
-    return unit;
+    return file;
 }
 
-static bool join_unit(struct own_unit *unit, const struct own_unit *newcomer)
+/* To use a name that only another file declares must stay an error. */
+static bool mentions_name(const struct own_file *file, const char *name)
 {
-    if (unit->files.count == OWN_UNIT_FILES || unit->includes == NULL ||
-        newcomer->includes == NULL || !same_text(unit->includes, newcomer->includes)) {
+    const char *word = strchr(name, ' ') ? strchr(name, ' ') + 1 : name;
+    for (size_t i = 0; i < file->count; i++) {
+        if (has_token(&file->items[i], word)) {
+            return true;
+        }
+    }
+    return words_contain(file->alone.names, name);
+}
+
+static bool join_unit(struct own_unit *unit, const struct own_file *file)
+{
+    const char *includes = file->alone.includes;
+    if (unit->files.count == OWN_UNIT_FILES || unit->includes == NULL || includes == NULL ||
+        !same_text(unit->includes, includes)) {
         return false;
     }
-    for (size_t i = 0; i < newcomer->names.count; i++) {
-        if (words_contain(unit->names, newcomer->names.items[i])) {
+    for (size_t i = 0; i < unit->names.count; i++) {
+        if (mentions_name(file, unit->names.items[i])) {
             return false;
         }
     }
-    words_extend(&unit->files, newcomer->files);
-    words_extend(&unit->names, newcomer->names);
+    words_extend(&unit->files, file->alone.files);
+    words_extend(&unit->names, file->alone.names);
     return true;
 }
 
@@ -102,14 +119,16 @@ struct own_unit *own_units_of(struct words folders, size_t *count)
         add_probe_files(&files, folders.items[i]);
     }
     for (size_t i = 0; i < files.count; i++) {
-        const struct own_unit newcomer = unit_of_file(files.items[i]);
+        struct arena arena = {0};
+        const struct own_file file = read_own_file(&arena, files.items[i]);
         size_t tried = *count > OWN_UNITS_TRIED ? *count - OWN_UNITS_TRIED : 0;
-        while (tried < *count && !join_unit(&units[tried], &newcomer)) {
+        while (tried < *count && !join_unit(&units[tried], &file)) {
             tried++;
         }
         if (tried == *count) {
-            APPEND(&lasting, units, *count, newcomer);
+            APPEND(&lasting, units, *count, file.alone);
         }
+        arena_release(&arena);
     }
     return units;
 }

@@ -30,16 +30,6 @@ bool is_system_include(const struct top_level *code)
     return token_is(code, 0, "#") && token_is(code, 1, "include");
 }
 
-bool has_token(const struct top_level *code, const char *text)
-{
-    for (size_t i = 0; i < code->token_count; i++) {
-        if (token_is(code, i, text)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_in_harness(const char *path)
 {
     const char *harness = real_path(source_path("probes/harness"));

@@ -51,7 +51,6 @@ struct piece *pool_referent(const struct pool *pool, const struct piece *user, s
 
 bool is_member_name(const struct top_level *code, size_t token);
 bool is_system_include(const struct top_level *code);
-bool has_token(const struct top_level *code, const char *text);
 
 /* source_lines.c: the text less the branches of #ifdef that `defined` decides. */
 const char *without_dead_branches(const char *text, struct words defined);

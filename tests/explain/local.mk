@@ -1,1 +1,10 @@
-# The tests of tests/explain/.
+BATS_TESTS += \
+	tests/explain/explain.bats \
+	tests/explain/own-probes.bats \
+	tests/explain/reproducer.bats \
+	tests/explain/vocabulary.bats
+EXTRA_DIST += tests/explain/lint-flags.txt tests/explain/probes/words.c
+
+CMOCKA_TESTS += tests/explain/vocabulary-test
+tests_explain_vocabulary_test_SOURCES = tests/explain/vocabulary-test.c $(judge_sources)
+tests_explain_vocabulary_test_LDADD = libprobe/libinternal.la $(CMOCKA_LIBS)

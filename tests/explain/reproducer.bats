@@ -1,0 +1,138 @@
+#!/usr/bin/env bats
+# --reproducer: each file builds alone, and agrees with the engine.
+
+load ../support/common
+load ../verdicts/verdicts
+
+WARNINGS=(-Wall -Wextra -Werror)
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return 1
+}
+
+# Usage: verdict_of COMMAND... Prints the last word.
+verdict_of() {
+    local printed
+    printed=$("$@" </dev/null) || return 1
+    printf '%s\n' "${printed##*[[:space:]]}"
+}
+
+# Usage: assert_agreement FROM LIST [COMMAND...], with the programs in this folder.
+assert_agreement() {
+    local id expected
+    expected=$("$OMPT_PROBE_BIN" --report --from "$1" --only "$2" --format results |
+        awk '$1 == "probe" { print $2, $3 }')
+    [[ -n $expected ]]
+    assert_equal "$(while read -r id _; do
+        echo "$id $(verdict_of "${@:3}" "./$id")"
+    done <<<"$expected")" "$expected"
+}
+
+# Usage: run_build_line FILE
+run_build_line() {
+    sh -c "$(sed -n 's/^ \* Build: *//p' "$1")"
+}
+
+@test "every host reproducer builds without warnings, and agrees on libomp 16 and 23" {
+    local id release measured library
+    need_toolchain clang-15 libomp-16 libomp-23
+    for id in $("$OMPT_PROBE_BIN" --list --only host | cut -d' ' -f1); do
+        "$OMPT_PROBE_BIN" --reproducer "$id" -o "$id.c"
+    done
+    clang-15 -fopenmp "${WARNINGS[@]}" -c ./*.c
+    for id in *.o; do
+        clang-15 "$id" -o "${id%.o}" "$(toolchain_path libomp-16)" -ldl
+    done
+    for release in libomp-16 libomp-23; do
+        measure_setting "clang-15 $release" host
+        library=$(toolchain_path $release)
+        assert_agreement "$measured" host env LD_LIBRARY_PATH="${library%/*}"
+    done
+}
+
+@test "the build line at the top works as it stands, whatever OMP_* says" {
+    need_toolchain clang-19
+    mkdir bin
+    ln -s "$(toolchain_path clang-19)" bin/clang
+    "$OMPT_PROBE_BIN" --reproducer teams_extra_parallel -o 'a b.c'
+    "$OMPT_PROBE_BIN" --reproducer target_callbacks_silent >target_callbacks_silent.c
+    PATH=$PWD/bin:$PATH run_build_line 'a b.c'
+    PATH=$PWD/bin:$PATH run_build_line target_callbacks_silent.c
+    assert_equal "$(OMP_TOOL=disabled verdict_of ./teams_extra_parallel)" present
+    assert_equal "$(verdict_of ./target_callbacks_silent)" present
+}
+
+@test "target reproducers agree on the host plugins of clang 18 and 19" {
+    local compiler id measured ids=target_region_id_none,alloc_address_missing
+    for compiler in clang-18 clang-19; do
+        measure_setting $compiler $ids
+        for id in ${ids//,/ }; do
+            "$OMPT_PROBE_BIN" --reproducer "$id" --cc "$(toolchain_path $compiler)" \
+                --offload host -o "$id.c"
+            run_build_line "$id.c"
+        done
+        assert_agreement "$measured" $ids
+    done
+}
+
+@test "a tracing reproducer tells a simulated device from one with the fault" {
+    local library
+    need_toolchain clang-19
+    library=$(fault_library)
+    "$OMPT_PROBE_BIN" --reproducer trace_thread_id_zero --cc clang-19 --offload host -o plain.c
+    sed "s|^ \* Build:.*|& ${WARNINGS[*]} -Dompt_start_tool=faulted_start_tool -Wl,--no-as-needed \
+'$library' '-Wl,-rpath,${library%/*}'|" plain.c >faulted.c
+    run_build_line faulted.c
+    assert_equal "$(verdict_of ./trace_thread_id_zero)" not_applicable
+    assert_equal "$(TEST_FAULTS=device_tracing verdict_of ./trace_thread_id_zero)" absent
+    assert_equal "$(TEST_FAULTS=device_tracing,trace_thread_zero verdict_of ./trace_thread_id_zero)" present
+}
+
+@test "each word of the vocabulary gives the same verdict in the engine and in a reproducer" {
+    local id options=(--probe-dir "$SOURCE_DIR/tests/explain/probes" --cc clang-19 --timeout 2)
+    need_toolchain clang-19 gcc
+    export CC_FOR_BUILD=gcc
+    "$OMPT_PROBE_BIN" --report "${options[@]}" --only 'words_*' --format results -o results
+    assert_equal "$(verdicts_of results | grep -Ec '_([a-z_]+) \1$')" 16
+    for id in $(verdicts_of results | cut -d' ' -f1); do
+        "$OMPT_PROBE_BIN" --reproducer "$id" "${options[@]}" -o "$id.c"
+        run_build_line "$id.c"
+    done
+    assert_agreement results 'words_*'
+}
+
+@test "GCC builds a reproducer too, and libgomp's lack of OMPT is unknown" {
+    need_toolchain gcc libomp-19
+    local library
+    library=$(toolchain_path libomp-19)
+    "$OMPT_PROBE_BIN" --reproducer parallel_invoker_wrong -o invoker.c
+    gcc -fopenmp "${WARNINGS[@]}" -c invoker.c
+    gcc -fopenmp invoker.o -o on-libgomp -ldl
+    gcc invoker.o -o on-libomp -rdynamic "$library" -Wl,-rpath,"${library%/*}" -ldl
+    assert_equal "$(verdict_of ./on-libgomp)" unknown
+    assert_equal "$(verdict_of ./on-libomp)" present
+}
+
+@test "a reproducer has its settings, then its scenario and judge, and nothing of other probes" {
+    run "$OMPT_PROBE_BIN" --reproducer cancelled_loop_end_missing
+    assert_contains "$(head -n 12 <<<"$output")" OMP_CANCELLATION=true
+    assert_contains "$(head -n 100 <<<"$output")" "#pragma omp cancel for"
+    assert_contains "$(head -n 200 <<<"$output")" "judge_cancelled_loop_end_missing(struct span log)"
+    refute_contains '#include "'
+    refute_contains mutex
+    refute_contains "$SOURCE_DIR"
+    ((${#lines[@]} < 600))
+}
+
+@test "an installed program writes the same file, and needs no compiler for it" {
+    assert_equal "$(PATH=/nowhere "$(installed_prefix)/bin/ompt-probe" --reproducer delete_size_zero)" \
+        "$("$OMPT_PROBE_BIN" --reproducer delete_size_zero)"
+}
+
+@test "--offload chooses the device in the build line" {
+    run "$OMPT_PROBE_BIN" --reproducer delete_size_zero --offload gfx90a
+    assert_matches 'Build: +clang -fopenmp --offload-arch=gfx90a '
+    run "$OMPT_PROBE_BIN" --reproducer delete_size_zero --offload none -o file.c
+    assert_status 2
+    [[ ! -e file.c ]]
+}

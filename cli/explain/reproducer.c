@@ -65,8 +65,10 @@ static struct words idle_statements(const struct run *all, struct words mentione
         words_extend(&signs, WORDS("if (recorder_request()->tracing != TRACING_OFF) {",
                                    "  forget_device_trace("));
     }
+    /* The members of struct tool. set_callback is a local variable. */
     for (size_t i = 0; i < LENGTH(entry_points); i++) {
-        if (!words_contain(mentioned, FORMAT(".%s", entry_points[i]))) {
+        if (!same_text(entry_points[i], "set_callback") &&
+            !words_contain(mentioned, FORMAT(".%s", entry_points[i]))) {
             words_add(&signs, FORMAT(" (*%s)(", entry_points[i]));
         }
     }

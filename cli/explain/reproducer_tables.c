@@ -55,6 +55,7 @@ static void write_event_types(FILE *file, struct words mentioned)
         }
     }
     words_add(&numbers, FORMAT("LAST_CALLBACK = %d,", LAST_CALLBACK));
+    words_add(&numbers, "EVENT_none = 0,");
     words_add(&numbers, "EVENT_any = -1,");
     words_add(&numbers, "EVENT_any_callback = -2");
     fputs("/* Up to LAST_CALLBACK, the numbers of ompt_callbacks_t. */\nenum event_type {\n", file);

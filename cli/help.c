@@ -47,16 +47,17 @@ static const char help_text[] =
     "  --format FORMAT         --report: text, json, header, results, tap, junit, html,\n"
     "                          shell, cmake; --list, --identify, --diff: text, json;\n"
     "                          --matrix: text, markdown, html; --trace: text, jsonl\n"
-    "  -o, --output FILE       write to FILE, whole or not at all\n"
+    "  -o, --output FILE       write to FILE: whole or not at all, a trace by lines\n"
     "  --require LIST          exit with 1 unless each of these probes is absent\n"
     "\n"
     "With --trace:\n"
     "  --callbacks emi|plain   which target callbacks to register\n"
-    "  --events LIST           only these events: names or globs, with commas\n"
+    "  --events LIST           names or globs, with commas; -NAME leaves events out\n"
     "  --device-tracing        also print the devices' trace records\n"
     "\n"
     "Exit status: 0 done, whatever was found; 1 --require is unmet or --diff differs;\n"
-    "2 wrong usage or bad input; 3 no OMPT runtime could be started.\n";
+    "2 wrong usage or bad input; 3 no OMPT runtime could be started.\n"
+    "With --trace it is the program's.\n";
 
 static int print_text(const char *text)
 {

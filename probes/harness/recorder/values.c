@@ -1,8 +1,6 @@
 /* Turns the arguments of callbacks into the fields of events. */
 #include "recorder.h"
 
-#include <string.h>
-
 int64_t data_id(const union tool_data *data)
 {
     return data == NULL ? NULL_DATA : (int64_t)data->value;
@@ -38,8 +36,8 @@ void record_at(struct event *event, const void *code)
 
 void record_named(struct event *event, const char *name)
 {
-    if (name != NULL) {
-        memcpy(event->name, name, strnlen(name, sizeof event->name - 1));
+    for (size_t i = 0; name != NULL && name[i] != '\0' && i < sizeof event->name - 1; i++) {
+        event->name[i] = name[i];
     }
     record(event);
 }

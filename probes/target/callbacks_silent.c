@@ -20,7 +20,7 @@ RUN(callbacks_silent, .group = GROUP_TARGET, .without_remedy = true,
 
 PROBE(target_callbacks_silent, .class = DEFECT, .runs = {&run_callbacks_silent},
       .summary = "Target callbacks register as always, and none is dispatched in this environment.",
-      .section = "OpenMP 5.2, 19.2.4 and 19.4.4.2",
+      .section = "OpenMP 6.0, 32.2.4 and 33.28",
       .requirement = "ompt_set_always promises a callback for every such event.",
       .reports = {"https://github.com/llvm/llvm-project/pull/214556"},
       .workaround = "Put the folder that holds libomp.so in LD_LIBRARY_PATH; an rpath is not "

@@ -60,7 +60,7 @@ static bool data_directive_ran(struct span log, size_t index)
 PROBE(target_data_end_missing, .class = DEFECT,
       .runs = {&run_data_directives_plain, &run_data_directives_emi},
       .summary = "target enter data, exit data or update gets a begin callback and no end.",
-      .section = "OpenMP 5.2, 13.6, 13.7 and 13.9",
+      .section = "OpenMP 6.0, 15.5, 15.6 and 15.9",
       .requirement = "Each data directive dispatches the target callback at its begin and its end.",
       .reports = {"https://github.com/ROCm/aomp/issues/527",
                   "https://github.com/ROCm/legacy-rocm-build/issues/2611"},
@@ -79,7 +79,7 @@ PROBE(
     target_data_kind_wrong, .class = DEFECT,
     .runs = {&run_data_directives_plain, &run_data_directives_emi},
     .summary = "A data directive is reported with another directive's kind.",
-    .section = "OpenMP 5.2, 13.6, 13.7 and 13.9",
+    .section = "OpenMP 6.0, 15.5, 15.6 and 15.9",
     .requirement = "The kind is ompt_target_enter_data, exit_data or update, as the directive is.",
     .reports = {"https://github.com/ROCm/aomp/issues/527"},
     .workaround = "Tell the direction from the data operations inside the directive.")
@@ -96,9 +96,10 @@ PROBE(
 PROBE(target_device_num_unset, .class = DEFECT,
       .runs = {&run_data_directives_plain, &run_data_directives_emi},
       .summary = "Without a device clause, a target callback names device -1 or another device.",
-      .section = "OpenMP 5.2, 19.5.2.26",
+      .section = "OpenMP 6.0, 35.8",
       .requirement = "device_num is the number of the device that executes the region.",
-      .reports = {"https://github.com/llvm/llvm-project/issues/64738"},
+      .reports = {"https://github.com/llvm/llvm-project/issues/64738",
+                  "https://github.com/ROCm/aomp/issues/376"},
       .workaround = "Take the device from the first data operation inside the region.")
 {
     need(during(log, "enter data"), EVENT(target));
@@ -108,7 +109,7 @@ PROBE(target_device_num_unset, .class = DEFECT,
 PROBE(target_before_device_init, .class = QUIRK,
       .runs = {&run_data_directives_plain, &run_data_directives_emi},
       .summary = "A target callback arrives before its device's device_initialize.",
-      .section = "OpenMP 5.2, 13.4 and 19.5.2.19",
+      .section = "OpenMP 6.0, 15.4 and 35.1",
       .requirement = "device_initialize comes before any code runs on the device. Its order with "
                      "the target callback is left open.",
       .reports = {"https://github.com/llvm/llvm-project/issues/64738"},
@@ -125,8 +126,9 @@ PROBE(target_before_device_init, .class = QUIRK,
 
 PROBE(target_region_id_none, .class = DEFECT, .runs = {&run_data_directives_plain},
       .summary = "The plain target callback passes id 0, or another region's id.",
-      .section = "OpenMP 5.2, 19.4.4.3 and 19.5.2.26",
-      .requirement = "target_id identifies the region; 0 is ompt_id_none.",
+      .section = "OpenMP 6.0, 33.18 and 35.8",
+      .requirement = "Each device region has an id of its own. 0 is ompt_id_none, for an id that "
+                     "is not available.",
       .reports = {"https://github.com/ROCm/aomp/issues/527"},
       .workaround = "Register the EMI callback and number regions in target_data, or keep a stack "
                     "of open regions for each thread.")
@@ -147,7 +149,7 @@ PROBE(target_region_id_none, .class = DEFECT, .runs = {&run_data_directives_plai
 PROBE(target_codeptr_in_runtime, .class = DEFECT,
       .runs = {&run_data_directives_plain, &run_data_directives_emi}, .depends_on_compiler = true,
       .summary = "A data directive's codeptr_ra points into the runtime.",
-      .section = "OpenMP 5.2, 19.5.2.26",
+      .section = "OpenMP 6.0, 34 and 35.8",
       .requirement = "codeptr_ra is the return address of the program's call of the runtime, or "
                      "NULL.",
       .reports = {"https://github.com/llvm/llvm-project/pull/80498"},

@@ -34,7 +34,7 @@ RUN(data_nowait_emi, .scenario = "data_nowait", .group = GROUP_TARGET, .callback
 PROBE(target_nowait_data_silent, .class = DEFECT,
       .runs = {&run_data_nowait_plain, &run_data_nowait_emi},
       .summary = "enter data, exit data or update with nowait dispatches no target callback.",
-      .section = "OpenMP 5.2, 13.6, 13.7 and 13.9",
+      .section = "OpenMP 6.0, 15.5, 15.6 and 15.9",
       .requirement = "A data directive dispatches the target callback with or without nowait.",
       .workaround = "Accept data operations that belong to no open target region.")
 {
@@ -49,7 +49,7 @@ PROBE(target_nowait_data_silent, .class = DEFECT,
 PROBE(
     target_nowait_kind_missing, .class = GAP,
     .runs = {&run_data_nowait_plain, &run_data_nowait_emi},
-    .summary = "target nowait is reported as plain target.", .section = "OpenMP 5.2, 13.8",
+    .summary = "target nowait is reported as plain target.", .section = "OpenMP 6.0, 15.8",
     .requirement = "Since OpenMP 5.1, the kind is ompt_target_nowait if the construct has nowait.",
     .reports = {"https://github.com/llvm/llvm-project/pull/93472"},
     .workaround = "Take a region to be nowait if it begins inside a deferred task that has the "
@@ -63,7 +63,7 @@ PROBE(
 PROBE(target_data_reused, .class = DEFECT, .runs = {&run_data_directives_emi, &run_data_nowait_emi},
       .summary = "A new region's target_data arrives holding a value, such as the previous "
                  "region's.",
-      .section = "OpenMP 5.2, 19.4.4.4",
+      .section = "OpenMP 6.0, 33.8",
       .requirement = "The ompt_data_t of each new device construct starts as ompt_data_none.",
       .workaround = "Overwrite target_data at every begin without reading it, or clear it at "
                     "every end.")

@@ -45,9 +45,10 @@ static void data_operations_expect_direction(struct span log, struct span transf
 
 PROBE(data_op_device_num_wrong, .class = DEFECT, .runs = DATA_OPERATION_RUNS,
       .summary = "A transfer's source or destination device is wrong.",
-      .section = "OpenMP 5.2, 19.5.2.25",
-      .requirement = "src_device_num and dest_device_num name the devices that the data leaves and "
-                     "reaches. The host is omp_get_initial_device() or -1.",
+      .section = "OpenMP 6.0, 35.7",
+      .requirement = "The two device numbers of a transfer name the devices that the data leaves "
+                     "and reaches. The host is omp_get_initial_device() or -1.",
+      .reports = {"https://github.com/ROCm/aomp/issues/374"},
       .workaround = "Take the device from the enclosing target callback and the direction from the "
                     "operation's kind.")
 {
@@ -90,7 +91,7 @@ static void data_operations_expect_region(struct span directive)
 
 PROBE(data_op_ids_wrong, .class = DEFECT, .runs = DATA_OPERATION_RUNS,
       .summary = "An operation's begin and end disagree on host_op_id or on their region.",
-      .section = "OpenMP 5.2, 19.5.2.25 and 19.5.2.28",
+      .section = "OpenMP 6.0, 35.7 and 35.10",
       .requirement = "Both ends of an operation get the host_op_id that the tool set, and the "
                      "target_data or target_id of the region that it belongs to.",
       .reports = {"https://github.com/ROCm/aomp/issues/530"},
@@ -110,15 +111,15 @@ PROBE(data_op_ids_wrong, .class = DEFECT, .runs = DATA_OPERATION_RUNS,
     data_operations_expect_pairs(log, EVENT_target_submit_emi);
 }
 
-/* The plain callback comes before the allocation, so it cannot have the address. */
-PROBE(alloc_address_missing, .class = QUIRK,
-      .runs = {&run_data_directives_emi, &run_memory_routines_emi},
-      .summary = "An allocation's end lacks the device address.",
-      .section = "OpenMP 5.2, 19.5.2.25",
-      .requirement = "dest_addr is the data's address after the operation. That an allocation's "
-                     "end must have it is not spelled out.",
-      .reports = {"https://github.com/llvm/llvm-project/issues/64671"},
-      .workaround = "Take the address from the first transfer that has the same host address.")
+/* Before OpenMP 6.0 the plain callback may come before the allocation, so it is not judged. */
+PROBE(
+    alloc_address_missing, .class = DEFECT,
+    .runs = {&run_data_directives_emi, &run_memory_routines_emi},
+    .summary = "An allocation's end lacks the device address.", .section = "OpenMP 6.0, 35.7",
+    .requirement =
+        "For an allocation, dev2_addr (dest_addr before 6.0) is the data's address on the device.",
+    .reports = {"https://github.com/llvm/llvm-project/issues/64671"},
+    .workaround = "Take the address from the first transfer that has the same host address.")
 {
     data_operations_need_some(log);
     expect_all(log, END(target_data_op, .kind = ANY_ALLOC),
@@ -126,7 +127,7 @@ PROBE(alloc_address_missing, .class = QUIRK,
 }
 
 PROBE(delete_size_zero, .class = QUIRK, .runs = DATA_OPERATION_RUNS,
-      .summary = "A delete reports 0 bytes.", .section = "OpenMP 5.2, 19.5.2.25",
+      .summary = "A delete reports 0 bytes.", .section = "OpenMP 6.0, 35.7",
       .requirement = "bytes is the size of the data. What that is for a delete is left open.",
       .reports = {"https://github.com/ROCm/aomp/issues/527"},
       .workaround = "Keep each allocation's size by its device and address, and look it up at the "

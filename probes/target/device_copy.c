@@ -41,9 +41,9 @@ RUN(device_copy_emi, .scenario = "device_copy", .group = GROUP_TARGET,
 
 PROBE(device_copy_indirect, .class = QUIRK, .runs = {&run_device_copy_plain, &run_device_copy_emi},
       .summary = "A copy between two devices is unreported, or reported through the host.",
-      .section = "OpenMP 5.2, 18.8.5 and 19.5.2.25",
-      .requirement = "omp_target_memcpy dispatches data operations. That there is one, which names "
-                     "both devices, is left open.",
+      .section = "OpenMP 6.0, 25.7 and 35.7",
+      .requirement = "Each copy to or from a device is a data operation. That a copy between two "
+                     "devices is a single one, which names both, is left open.",
       .reports = {"https://github.com/llvm/llvm-project/issues/66478",
                   "https://github.com/llvm/llvm-project/pull/81991"},
       .workaround = "Wrap omp_target_memcpy, or join a transfer from a device with the next one to "

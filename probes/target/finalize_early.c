@@ -24,11 +24,11 @@ SCENARIO(finalize_early)
 RUN(finalize_early, .group = GROUP_TARGET, .callbacks = ON(device_finalize),
     .optional_callbacks = ON(device_initialize));
 
-PROBE(device_finalize_skipped, .class = QUIRK, .runs = {&run_finalize_early},
+PROBE(device_finalize_skipped, .class = DEFECT, .runs = {&run_finalize_early},
       .summary = "ompt_finalize_tool returns without device_finalize.",
-      .section = "OpenMP 5.2, 19.6.1.19",
-      .requirement = "ompt_finalize_tool should, where it can, dispatch the callbacks that the "
-                     "runtime's shutdown would.",
+      .section = "OpenMP 6.0, 15.4 and 36.20",
+      .requirement = "ompt_finalize_tool dispatches all callbacks as if the program were exiting, "
+                     "and at exit each initialized device gets device_finalize.",
       .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/2056"},
       .workaround = "Flush and stop each device's trace, and finalize its state, before calling "
                     "ompt_finalize_tool.")
@@ -45,7 +45,7 @@ PROBE(device_finalize_skipped, .class = QUIRK, .runs = {&run_finalize_early},
 /* device_start ends as programs usually do, by returning from main. */
 PROBE(device_finalize_late, .class = DEFECT, .runs = {&run_finalize_early, &run_device_start},
       .summary = "device_finalize arrives after the tool's finalizer.",
-      .section = "OpenMP 5.2, 19.3 and 19.6.1.19",
+      .section = "OpenMP 6.0, 34.1.2 and 36.20",
       .requirement = "The finalizer is the tool's last event: no callback follows it.",
       .reports = {"https://github.com/ROCm/legacy-rocm-build/issues/2056"},
       .workaround = "Set a flag in the finalizer, and return at once from any later callback.")

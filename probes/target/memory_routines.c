@@ -68,7 +68,7 @@ RUN(memory_routines_emi, .scenario = "memory_routines", .group = GROUP_TARGET,
 PROBE(data_op_codeptr_in_runtime, .class = DEFECT,
       .runs = {&run_memory_routines_plain, &run_memory_routines_emi},
       .summary = "omp_target_alloc's codeptr_ra points into the runtime.",
-      .section = "OpenMP 5.2, 19.5.2.25",
+      .section = "OpenMP 6.0, 34 and 35.7",
       .requirement = "codeptr_ra is the return address of the program's call of the runtime, or "
                      "NULL.",
       .reports = {"https://github.com/llvm/llvm-project/pull/80498"},
@@ -81,7 +81,7 @@ PROBE(data_op_codeptr_in_runtime, .class = DEFECT,
 
 PROBE(associate_silent, .class = DEFECT,
       .runs = {&run_memory_routines_plain, &run_memory_routines_emi},
-      .summary = "omp_target_associate_ptr has no data operation.", .section = "OpenMP 5.2, 18.8.9",
+      .summary = "omp_target_associate_ptr has no data operation.", .section = "OpenMP 6.0, 25.5",
       .requirement =
           "The routine dispatches a data operation of the kind ompt_target_data_associate.",
       .workaround = "Wrap omp_target_associate_ptr, or accept transfers to addresses that were "
@@ -97,7 +97,8 @@ PROBE(associate_silent, .class = DEFECT,
 
 PROBE(memset_op_missing, .class = GAP,
       .runs = {&run_memory_routines_plain, &run_memory_routines_emi},
-      .summary = "omp_target_memset is not reported as a memset.", .section = "OpenMP 6.0, 25.8",
+      .summary = "omp_target_memset is not reported as a memset.",
+      .section = "OpenMP 6.0, 25.8 and 33.35",
       .requirement = "The routine dispatches a data operation of the kind ompt_target_data_memset.",
       .reports = {"https://github.com/llvm/llvm-project/pull/194168"},
       .workaround = "Wrap omp_target_memset, and ignore any transfer that is reported inside it.")

@@ -17,7 +17,7 @@ static void plain_signature_expect(struct span log, const struct event *shifted,
 PROBE(plain_callback_signature_wrong, .class = DEFECT,
       .runs = {&run_data_directives_plain, &run_memory_routines_plain},
       .summary = "A non-EMI callback is called with the EMI arguments.",
-      .section = "OpenMP 5.2, 19.5.2.25, 19.5.2.26 and 19.5.2.28",
+      .section = "OpenMP 6.0, 35.7, 35.8 and 35.10",
       .requirement = "The plain data operation and submit callbacks start with target_id and come "
                      "once; the plain target callback has a target_id and no target_data.",
       .reports = {"https://github.com/intel/pti-gpu/issues/16"},

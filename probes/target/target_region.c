@@ -39,9 +39,9 @@ RUN(target_region_emi, .scenario = "target_region", .group = GROUP_TARGET,
 PROBE(target_task_missing, .class = QUIRK,
       .runs = {&run_target_region_plain, &run_target_region_emi}, .depends_on_compiler = true,
       .summary = "A synchronous target region creates no target task.",
-      .section = "OpenMP 5.2, 13.8",
-      .requirement = "A target construct generates a task with the flag ompt_task_target. Runtimes "
-                     "dispute that one which is merged into the encountering task has events.",
+      .section = "OpenMP 6.0, 15.8 and 35.8",
+      .requirement = "A target construct generates a task with the flag ompt_task_target. Yet the "
+                     "target callback allows for a region with no such task, or a merged one.",
       .reports = {"https://github.com/llvm/llvm-project/issues/67664"},
       .workaround = "Keep a region's state in target_data, not in target_task_data, and charge it "
                     "to the encountering task.")
@@ -55,7 +55,7 @@ PROBE(target_task_missing, .class = QUIRK,
 PROBE(target_info_missing, .class = DEFECT,
       .runs = {&run_target_region_plain, &run_target_region_emi},
       .summary = "ompt_get_target_info returns 0 during a target region's submit callback.",
-      .section = "OpenMP 5.2, 19.6.1.16",
+      .section = "OpenMP 6.0, 36.17",
       .requirement = "ompt_get_target_info returns 1 on a thread that is in a target region.",
       .reports = {"https://github.com/llvm/llvm-project/pull/202392"},
       .workaround = "Keep the device and the ids from the thread's last target callback.")

@@ -18,8 +18,9 @@ RUN(without_device_init, .group = GROUP_TARGET, .optional_callbacks = ON(target)
 PROBE(target_needs_device_init, .class = DEFECT, .runs = {&run_without_device_init},
       .control = &run_device_start,
       .summary = "Target callbacks arrive only if device_initialize is registered too.",
-      .section = "OpenMP 5.2, 19.2.4",
-      .requirement = "A registered callback is dispatched whichever others the tool registers.",
+      .section = "OpenMP 6.0, 32.2.4",
+      .requirement = "The target callback is dispatched for every such event, whichever others the "
+                     "tool registers.",
       .reports = {"https://github.com/llvm/llvm-project/pull/96371"},
       .workaround = "Register device_initialize, even with a function that does nothing.")
 {

@@ -132,8 +132,11 @@ PROBE(trace_times_invalid, .class = DEFECT, .runs = {&run_trace_flush, &run_trac
       .requirement = "The record of a kernel or a data operation says when it began and ended, on "
                      "the device's clock. 0 is an unknown time.",
       .reports = {"https://github.com/ROCm/aomp/issues/851",
-                  "https://github.com/ROCm/legacy-rocm-build/issues/6005"},
-      .workaround = "Check each record's times, and fall back on those of its EMI callbacks.")
+                  "https://github.com/ROCm/legacy-rocm-build/issues/6005",
+                  "https://github.com/ROCm/legacy-rocm-build/issues/6006"},
+      .workaround = "Check each record's times, and fall back on those of its EMI callbacks. Keep "
+                    "the check on ROCm even where this is absent: there the fault also comes from "
+                    "a race, which a short run can miss.")
 {
     need_trace(log);
     FOR_EACH(record, log, EVENT(any)) {

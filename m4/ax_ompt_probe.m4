@@ -187,6 +187,7 @@ AS_CASE([$ax_ompt_status], [0|3], [],
 dnl config.status carries the header as one quoted word, and so needs no program to remake it.
 ax_ompt_quote="s/'/'\\\\''/g"
 ax_ompt_header=\'`printf '%s' "$ompt_probe_header" | sed "$ax_ompt_quote"`$as_nl\'
+AS_UNSET([ompt_probe_header])
 ax_ompt_cached=$ax_cv_ompt_results
 ax_cv_ompt_results=`cat conftest.cache`
 rm -f conftest.cache conftest.variables conftest.err

@@ -7,7 +7,9 @@ load adoption
 setup_file() {
     need_command autoconf automake pkg-config
     need_toolchain clang-19 libomp-16
-    use_installation "$(installed_prefix)"
+    local prefix
+    prefix=$(installed_prefix)
+    use_installation "$prefix"
     export SMALL="$BATS_FILE_TMPDIR/small project"
     small_project "$SMALL" <<'END'
 AX_OMPT_PROBE([${probes-test_lock_kind_wrong}], [echo "action: OMPT"], [echo "action: none"])

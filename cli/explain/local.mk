@@ -22,8 +22,3 @@ ompt_probe_SOURCES += \
 	engine/own_probes_units.c \
 	engine/own_probes_units.h
 EXTRA_DIST += examples/probes/masked_thread.c
-
-EXTRA_DIST += bench/own-probes
-PHONY_TARGETS += bench-own-probes
-bench-own-probes: all
-	$(srcdir)/bench/own-probes '$(abs_top_builddir)'

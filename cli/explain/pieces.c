@@ -54,11 +54,11 @@ static bool follow_include(const struct reading *reading, const struct top_level
     return path != NULL;
 }
 
-/* The plumbing's functions and variables are declared anew where the output needs them. */
+/* Runs, and the plumbing's functions and variables, are declared anew in the output. */
 static bool is_needless(const struct reading *reading, const struct top_level *code)
 {
     if (reading->scope != SCOPE_OF_PLUMBING) {
-        return false;
+        return token_is(code, 0, "RUN");
     }
     const bool is_prototype = code->body == NULL && token_is(code, code->token_count - 2, ")") &&
                               token_is(code, 0, "HIDDEN");

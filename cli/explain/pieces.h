@@ -59,4 +59,8 @@ const char *without_dead_branches(const char *text, struct words defined);
  * ours is. */
 const char *without_statements(const char *text, struct words signs);
 
+/* The same code in fewer lines: a function's brace follows its name, and a block of one statement
+ * loses its braces. It must be formatted as ours is. */
+const char *tightened(const char *text);
+
 #endif

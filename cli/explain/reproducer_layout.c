@@ -110,7 +110,7 @@ static void provide(struct layout *layout, struct piece *piece, bool in_full)
     } else {
         piece->is_written = true;
         provide_referents(layout, piece, code->end, in_full);
-        write_block(layout, piece, full_text(layout, piece));
+        write_block(layout, piece, tightened(full_text(layout, piece)));
     }
 }
 /* NOLINTEND(misc-no-recursion) */

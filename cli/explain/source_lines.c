@@ -132,3 +132,35 @@ const char *without_statements(const char *text, struct words signs)
     }
     return result;
 }
+
+static bool ends_with(const char *line, const char *end)
+{
+    const size_t length = strcspn(line, "\n");
+    return length >= strlen(end) && strncmp(line + length - strlen(end), end, strlen(end)) == 0;
+}
+
+const char *tightened(const char *text)
+{
+    char *result = arena_allocate(&lasting, strlen(text) + 1);
+    char *end = result;
+    for (const char *line = text; *line != '\0';) {
+        const char *second = line + line_length(line);
+        const char *third = second + line_length(second);
+        const size_t length = strcspn(line, "\n");
+        const size_t indent = strspn(line, " ");
+        if (ends_with(line, ")") && strncmp(second, "{\n", 2) == 0) {
+            end = stpcpy(mempcpy(end, line, length), " {\n");
+            line = third;
+        } else if (ends_with(line, ") {") && ends_with(second, ";") &&
+                   strspn(third, " ") == indent && strncmp(third + indent, "}\n", 2) == 0 &&
+                   line[indent] != '}') {
+            end = stpcpy(mempcpy(end, line, length - strlen(" {")), "\n");
+            end = mempcpy(end, second, line_length(second));
+            line = third + line_length(third);
+        } else {
+            end = mempcpy(end, line, line_length(line));
+            line = second;
+        }
+    }
+    return result;
+}

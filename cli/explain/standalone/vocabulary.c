@@ -16,7 +16,7 @@
 /* For probe files that use these inside macros of their own. */
 
 #define SCENARIO(name) static void scenario_##name(void)
-#define RUN(name, ...) extern int run_##name
+#define RUN(name, ...) struct run_##name
 #define PROBE(id, ...) static void judge_##id(struct span log)
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))

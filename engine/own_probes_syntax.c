@@ -1,7 +1,26 @@
 #include "own_probes_syntax.h"
 
+#include "files.h"
+
 #include <ctype.h>
 #include <string.h>
+
+const char *read_source(const char *path)
+{
+    size_t size;
+    char *text = read_text(path, SOURCE_SIZE_LIMIT, &size);
+    char *end = text;
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '\r') {
+            i += text[i + 1] == '\n';
+            *end++ = '\n';
+        } else {
+            *end++ = (char)(text[i] ? text[i] : ' ');
+        }
+    }
+    *end = '\0';
+    return text;
+}
 
 static bool is_word_letter(char letter)
 {
@@ -11,8 +30,7 @@ static bool is_word_letter(char letter)
 /* Both return `text` itself if there is none. */
 static const char *after_splice(const char *text)
 {
-    const char *end = text[0] == '\\' ? text + 1 + (text[1] == '\r') : text;
-    return end != text && *end == '\n' ? end + 1 : text;
+    return strncmp(text, "\\\n", 2) == 0 ? text + 2 : text;
 }
 
 static const char *after_comment(const char *text)

@@ -29,6 +29,9 @@ struct top_level {
     struct words names;
 };
 
+/* A file as compilers read it: each kind of line end becomes \n, and a NUL a blank. */
+const char *read_source(const char *path);
+
 /* The result points into `text`. */
 struct top_level *split_source(struct arena *arena, const char *text, size_t *count);
 

@@ -65,8 +65,7 @@ static struct own_file read_own_file(struct arena *arena, const char *path)
 {
     struct own_file file = {.alone.includes = ""};
     struct own_unit *unit = &file.alone;
-    size_t size;
-    file.items = split_source(arena, read_text(path, SOURCE_SIZE_LIMIT, &size), &file.count);
+    file.items = split_source(arena, read_source(path), &file.count);
     words_add(&unit->files, path);
     for (size_t i = 0; i < file.count && unit->includes != NULL; i++) {
         const struct top_level *item = &file.items[i];

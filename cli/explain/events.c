@@ -23,7 +23,7 @@ struct short_id {
 struct listing {
     const struct event_page *page;
     const struct log *log;
-    const char *topic; /* the text of all checks and of the reason */
+    const char *topic; /* the text of the last checks and of the reason */
     struct short_id *ids;
     size_t id_count;
     unsigned given['z' + 1];
@@ -131,7 +131,8 @@ static struct listing open_listing(const struct event_page *page, const struct l
 {
     const struct judgement *judgement = page->judgement;
     struct listing listing = {.page = page, .log = log, .topic = FORMAT(" %s", judgement->reason)};
-    for (size_t i = judgement->check_count; i-- > 0 && judgement->check_count - i < CHECKS_SHOWN;) {
+    const size_t count = judgement->check_count;
+    for (size_t i = count > CHECKS_SHOWN ? count - CHECKS_SHOWN : 0; i < count; i++) {
         listing.topic = FORMAT("%s %s", listing.topic, judgement->checks[i].text);
     }
     const struct event **order =

@@ -67,7 +67,7 @@ static void write_source(FILE *file, const struct top_level *code)
         const char *newline = memchr(line, '\n', (size_t)(code->end - line));
         const char *end = newline ? newline : code->end;
         char *text = FORMAT("%.*s", (int)(end - line), line);
-        for (char *blank = text; (blank = strpbrk(blank, "\t\r")) != NULL;) {
+        for (char *blank = text; (blank = strchr(blank, '\t')) != NULL;) {
             *blank = ' ';
         }
         fprintf(file, "%s%s\n", text[0] ? "    " : "", printable(text));

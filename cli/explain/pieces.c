@@ -138,9 +138,8 @@ static void read_text_into(struct reading reading, const char *text)
 static void read_file_into(struct reading reading, const char *path)
 {
     const char *key = FORMAT("%d %s", reading.scope, path);
-    size_t size;
     if (!words_contain(reading.pool->loaded, key)) {
-        const char *text = read_text(path, SOURCE_SIZE_LIMIT, &size);
+        const char *text = read_source(path);
         words_add(&reading.pool->loaded, key);
         reading.folder = folder_name(path);
         reading.file = reading.pool->loaded.count;
@@ -198,20 +197,20 @@ static bool is_local_name(const struct top_level *code, size_t token)
     return false;
 }
 
-struct piece *pool_referent(const struct pool *pool, const struct piece *user, size_t token,
+struct piece *pool_referent(const struct pool *pool, const struct piece *piece, size_t token,
                             const struct piece *previous)
 {
-    if (!user->code.tokens[token].is_word) {
+    if (!piece->code.tokens[token].is_word) {
         return NULL;
     }
-    const char *name = word_at(&user->code, token);
+    const char *name = word_at(&piece->code, token);
     if (previous != NULL) {
         return next_declaring(pool, previous->scope, name, previous);
     }
-    struct piece *found = next_declaring(pool, user->scope, name, NULL);
+    struct piece *found = next_declaring(pool, piece->scope, name, NULL);
     found = found ? found : next_declaring(pool, SCOPE_OF_PLUMBING, name, NULL);
     const bool is_our_function = found && found->scope == SCOPE_OF_PLUMBING && found->code.body;
-    return is_our_function && is_local_name(&user->code, token) ? NULL : found;
+    return is_our_function && is_local_name(&piece->code, token) ? NULL : found;
 }
 
 /* What PROBE says of itself is not part of its judge. */
@@ -239,8 +238,9 @@ void pool_keep_piece(struct pool *pool, struct piece *piece)
                 words_add(&pool->mentioned, word);
             }
         }
-        for (struct piece *used = NULL; (used = pool_referent(pool, piece, i, used)) != NULL;) {
-            pool_keep_piece(pool, used);
+        for (struct piece *referent = NULL;
+             (referent = pool_referent(pool, piece, i, referent)) != NULL;) {
+            pool_keep_piece(pool, referent);
         }
     }
     /* The macros that a condition tests. */

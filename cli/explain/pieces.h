@@ -45,8 +45,8 @@ void pool_keep_piece(struct pool *pool, struct piece *piece);
 /* Adds and keeps a scenario or a judge, and what may act without being called. */
 void pool_keep_root(struct pool *pool, enum scope scope, const char *name);
 
-/* The next piece after `previous`, or the first for NULL, that this token of `user` refers to. */
-struct piece *pool_referent(const struct pool *pool, const struct piece *user, size_t token,
+/* The next piece after `previous`, or the first for NULL, that this token of `piece` refers to. */
+struct piece *pool_referent(const struct pool *pool, const struct piece *piece, size_t token,
                             const struct piece *previous);
 
 bool is_member_name(const struct top_level *code, size_t token);

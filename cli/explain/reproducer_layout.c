@@ -87,10 +87,11 @@ static void provide_referents(struct layout *layout, const struct piece *piece, 
     for (size_t i = 0; i < code->token_count && code->tokens[i].start < end; i++) {
         const bool is_in_heading =
             token_among(code, 0, "SCENARIO PROBE") && code->tokens[i].start < code->body;
-        for (struct piece *used = NULL;
-             !is_in_heading && (used = pool_referent(layout->pool, piece, i, used)) != NULL;) {
-            if (used != piece && used->is_kept && used->scope == SCOPE_OF_PLUMBING) {
-                provide(layout, used, in_full);
+        for (struct piece *referent = NULL;
+             !is_in_heading &&
+             (referent = pool_referent(layout->pool, piece, i, referent)) != NULL;) {
+            if (referent != piece && referent->is_kept && referent->scope == SCOPE_OF_PLUMBING) {
+                provide(layout, referent, in_full);
             }
         }
     }

@@ -109,7 +109,7 @@ explain() {
         assert_equal "${lines[0]}" "$id: ${verdict/_/ }"
         assert_contains "SCENARIO("
         [[ $verdict != present ]] || assert_contains ">> FAILED"
-        refute_contains =0x7f
+        refute_contains '=0x7f'
     done < <(verdicts_of "$NEW")
 }
 

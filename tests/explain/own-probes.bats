@@ -228,7 +228,7 @@ END
     assert_refused "name one in CC_FOR_BUILD (false: "
 }
 
-@test "any name of a folder will do, and so will CRLF and a byte order mark" {
+@test "any name of a folder will do, and so will any line end and a byte order mark" {
     # shellcheck disable=SC2016 # it must stay text
     FOLDER=$'a "b" \\ $(c) \'d\' ??- \xff'
     mkdir "$FOLDER"
@@ -236,6 +236,9 @@ END
     sed -i $'s/$/\r/; 1s/^/\xef\xbb\xbf/' "$FOLDER/a.c"
     measure_own --probe-dir "$FOLDER/."
     assert_matches '^probe own_a absent'
+    tr -d '\n' <"$FOLDER/a.c" >probes/carriage-returns.c
+    run "$OMPT_PROBE_BIN" --reproducer own_a --probe-dir probes
+    assert_matches '^static void judge_own_a\(struct span log\)$'
 }
 
 @test "a folder without probes is refused" {

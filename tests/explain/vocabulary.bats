@@ -35,6 +35,7 @@ assert_all_in() {
 }
 
 @test "docs/vocabulary.md has every member of a run and of a probe" {
+    # shellcheck disable=SC2016 # backticks of Markdown
     assert_all_in "$SOURCE_DIR/docs/vocabulary.md" < <(
         sed -En '/^struct (run|probe) \{/,/^\}/s/^    [a-z][a-z0-9_ ]*[ *]([a-z_]+)[[;].*/`.\1`/p' \
             "$HARNESS/judge/catalogue.h" | grep -vE '\.(name|id|source)`')

@@ -60,19 +60,4 @@ PROBE(
     expect_all(region, kernel, EVENT(target, .kind = IS(TARGET_NOWAIT)));
 }
 
-PROBE(target_data_reused, .class = DEFECT, .runs = {&run_data_directives_emi, &run_data_nowait_emi},
-      .summary = "A new region's target_data arrives holding a value, such as the previous "
-                 "region's.",
-      .section = "OpenMP 6.0, 33.8",
-      .requirement = "The ompt_data_t of each new device construct starts as ompt_data_none.",
-      .workaround = "Overwrite target_data at every begin without reading it, or clear it at "
-                    "every end.")
-{
-    need_that(log, count_of(log, BEGIN(target, .target = NOT(NULL_DATA))) > 1,
-              "fewer than two regions had a target_data");
-    FOR_EACH(begin, log, BEGIN(target)) {
-        expect_that(log, begin, begin->stale == 0, "each region's target_data to start as 0");
-    }
-}
-
 #endif

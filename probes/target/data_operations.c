@@ -138,4 +138,43 @@ PROBE(delete_size_zero, .class = QUIRK, .runs = DATA_OPERATION_RUNS,
                EVENT(target_data_op, .bytes = NOT(0)));
 }
 
+/* A routine has no target callback, so a tool fills target_data at the operation's begin. */
+static void data_operations_expect_fresh_routines(struct span log)
+{
+    const struct event *first = need(during(log, "alloc"), BEGIN(target_data_op));
+    const struct event *second = need(during(log, "copy to device"), BEGIN(target_data_op));
+    if (first->target == NULL_DATA) {
+        not_applicable(log, "the memory routines have no target_data");
+    }
+    expect_that(
+        log, second, second->target != first->target,
+        "each memory routine's target_data to start as 0, not with the previous one's value");
+}
+
+static void data_operations_expect_fresh_regions(struct span log)
+{
+    need_that(log, count_of(log, BEGIN(target, .target = NOT(NULL_DATA))) > 1,
+              "fewer than two regions had a target_data");
+    FOR_EACH(begin, log, BEGIN(target)) {
+        expect_that(log, begin, begin->stale == 0, "each region's target_data to start as 0");
+    }
+}
+
+PROBE(target_data_reused, .class = DEFECT,
+      .runs = {&run_data_directives_emi, &run_data_nowait_emi, &run_memory_routines_emi},
+      .summary = "The target_data of a new region or memory routine arrives holding a value, such "
+                 "as the previous one's.",
+      .section = "OpenMP 6.0, 33.8 and 35.7",
+      .requirement = "An operation's target_data belongs to its device region, and that of each "
+                     "new region starts as ompt_data_none.",
+      .workaround = "Overwrite target_data at every begin without reading it. For an operation "
+                    "outside any region, clear it at the operation's end.")
+{
+    if (data_operations_of_routines(log)) {
+        data_operations_expect_fresh_routines(log);
+    } else {
+        data_operations_expect_fresh_regions(log);
+    }
+}
+
 #endif

@@ -37,6 +37,16 @@ FAULT(repair_nowait_kinds)
     return true;
 }
 
+/* For a tool without the target callback, which sees each operation as a region of its own. */
+FAULT(repair_routine_data)
+{
+    if (call->type == EVENT_target_data_op_emi && !is_operation_end(call) &&
+        !tool_registered(EVENT_target_emi)) {
+        ((union tool_data *)call->arguments[OPERATION_REGION])->value = 0;
+    }
+    return true;
+}
+
 FAULT(repair_target_task)
 {
     static _Thread_local union tool_data task;

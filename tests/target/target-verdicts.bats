@@ -20,7 +20,7 @@ tool_init_before_constructors   present present
 target_codeptr_in_runtime       present absent
 target_nowait_kind_missing      present present
 target_task_missing             present present
-target_data_reused              absent  absent
+target_data_reused              present present
 target_info_missing             present present
 plain_callback_signature_wrong  absent  absent
 data_op_device_num_wrong        absent  absent
@@ -53,8 +53,12 @@ END
     assert_verdicts "clang-19 faults=device_finalize_at_exit" <<<"device_finalize_late present"
 }
 
-@test "a target_data that keeps its value turns only its probe" {
-    assert_fault_changes target_data_kept <<'END'
+@test "libomptarget keeps target_data only between routines, and between regions it is found too" {
+    local repaired="clang-19 faults=repair_routine_data"
+    assert_fault_changes repair_routine_data <<'END'
+target_data_reused absent
+END
+    assert_changes_only target "$repaired" "$repaired,target_data_kept" <<'END'
 target_data_reused present
 END
 }

@@ -115,12 +115,16 @@ static void on_target_data_op(uint64_t target, uint64_t operation, int kind, con
 }
 
 static void on_target_data_op_emi(int endpoint, const union tool_data *target_task,
-                                  const union tool_data *target, uint64_t *operation, int kind,
+                                  union tool_data *target, uint64_t *operation, int kind,
                                   const void *source, int source_device, const void *destination,
                                   int destination_device, size_t bytes, const void *code)
 {
     struct event event = {.type = EVENT_target_data_op_emi, .endpoint = endpoint};
     event.target_task = data_id(target_task);
+    /* No target callback precedes a memory routine's operation, so this one numbers it. */
+    if ((endpoint & SCOPE_BEGIN) && target != NULL && target->value == 0) {
+        target->value = (uint64_t)fresh_id();
+    }
     event.target = data_id(target);
     event.operation = operation_id(endpoint, operation, &event);
     record_data_operation(&event, kind, source, source_device, destination, destination_device,

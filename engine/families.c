@@ -115,6 +115,16 @@ const struct family *family_of(const char *version_output)
     return &families[LENGTH(families) - 1];
 }
 
+/* These two accept omp_all_memory, but not in their default of OpenMP 5.0. */
+const char *scenario_flag(const char *version_output)
+{
+    const bool is_clang = same_text(family_of(version_output)->name, "clang");
+    return is_clang && (strstr(version_output, "clang version 15.") != NULL ||
+                        strstr(version_output, "clang version 16.") != NULL)
+               ? "-fopenmp-version=51"
+               : NULL;
+}
+
 struct words vendor_compilers(void)
 {
     const char *cray_environment = getenv("PE_ENV");

@@ -29,6 +29,9 @@ struct family {
 /* Never NULL: the last family is that of all other compilers. */
 const struct family *family_of(const char *version_output);
 
+/* What the scenarios need and users' programs do not: a flag, or NULL. */
+const char *scenario_flag(const char *version_output);
+
 /* Compilers that a vendor's module puts on PATH, or that its variables lead to, best first. */
 struct words vendor_compilers(void);
 

@@ -157,6 +157,10 @@ struct words toolchain_compile_flags(const struct toolchain *toolchain)
 {
     struct words flags = {0};
     words_extend(&flags, toolchain->openmp_flags);
+    const char *needed = scenario_flag(toolchain->version_output);
+    if (needed != NULL) {
+        words_add(&flags, needed); /* before the user's, which can overrule it */
+    }
     words_add(&flags, FORMAT("-I%s", source_path("probes/harness")));
     words_extend(&flags, toolchain->cflags);
     words_extend(&flags, WORDS("-D_GNU_SOURCE", "-O0", "-w"));

@@ -86,6 +86,10 @@ static const char *toolchain_command(const struct settings *settings, const char
         words_extend(&command, device.environment);
     }
     words_extend(&command, toolchain.command);
+    const char *needed = scenario_flag(toolchain.version_output);
+    if (needed != NULL) {
+        words_add(&command, needed);
+    }
     words_extend(&command, device.flags);
     const char *libs = words_join(toolchain_tool_libs(&toolchain));
     workspace_close();

@@ -39,7 +39,7 @@ run_build_line() {
     for id in $("$OMPT_PROBE_BIN" --list --only host | cut -d' ' -f1); do
         "$OMPT_PROBE_BIN" --reproducer "$id" -o "$id.c"
     done
-    clang-15 -fopenmp "${WARNINGS[@]}" -c ./*.c
+    clang-15 -fopenmp -fopenmp-version=51 "${WARNINGS[@]}" -c ./*.c
     for id in *.o; do
         clang-15 "$id" -o "${id%.o}" "$(toolchain_path libomp-16)" -ldl
     done

@@ -3,8 +3,7 @@
 
 load host
 
-# The compilers' own limits give the unknowns: neither accepts omp_all_memory by default, and
-# libomp has no entry point for GCC's target regions.
+# GCC 12 lacks omp_all_memory, and libomp has no entry point for GCC's target regions.
 @test "libomp 16, 19 and 23, and GCC's code" {
     assert_verdicts "clang-15 libomp-16" clang-19 "clang-19 libomp-23" "gcc libomp-19" <<'END'
 mandatory_callback_refused      absent  absent  absent  absent
@@ -39,7 +38,7 @@ untied_schedule_broken          present present present absent
 cancelled_task_schedule_broken  present present present present
 early_fulfill_missing           absent  absent  absent  not_applicable
 taskwait_depend_missing         absent  absent  absent  absent
-depend_all_memory_wrong         unknown absent  absent  unknown
+depend_all_memory_wrong         present absent  absent  unknown
 depend_out_as_inout             present present present present
 doacross_dependences_missing    absent  absent  absent  absent
 helper_thread_begin_missing     present absent  absent  unknown
@@ -75,14 +74,15 @@ depend_all_memory_wrong  present absent
 END
 }
 
-@test "the flag that the reason names lets clang 15 measure omp_all_memory" {
+@test "clang 15 gets the flag for omp_all_memory, unless the user names a version" {
     need_toolchain clang-15 libomp-16
     local report=("$OMPT_PROBE_BIN" --report --format results --only depend_all_memory_wrong
         --cc "$(toolchain_path clang-15)" --runtime "$(toolchain_path libomp-16)")
-    run "${report[@]}"
+    run "${report[@]}" --cflags -fopenmp-version=50
     assert_matches '^probe depend_all_memory_wrong unknown .*only with -fopenmp-version=51'
-    run "${report[@]}" --cflags -fopenmp-version=51
+    run "${report[@]}"
     assert_matches '^probe depend_all_memory_wrong present '
+    refute_contains "$output" -fopenmp-version
 }
 
 @test "a compiler that lacks a construct is told from the preprocessor, not by a failed compile" {

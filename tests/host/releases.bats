@@ -30,7 +30,7 @@ unknowns_in() {
     sed -n 's/^probe \([a-z_]*\) unknown .*reason="\(.*\)"$/\1: \2/p' "$@" | sort -u
 }
 
-# libomp 9 reports no league. clang 15 accepts omp_all_memory only with a flag.
+# libomp 9 reports no league.
 @test "clang 15's code up to libomp 18, and clang 19's from 19" {
     assert_releases clang-15 clang-19 <<'END'
 libomp                           9 10 11 12 13 14 15 16 17 18 19 20 21 22 23
@@ -71,7 +71,7 @@ untied_schedule_broken           P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
 cancelled_task_schedule_broken   P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
 early_fulfill_missing            P  P  .  .  .  .  .  .  .  .  .  .  .  .  .
 taskwait_depend_missing          P  P  P  P  .  .  .  .  .  .  .  .  .  .  .
-depend_all_memory_wrong          ?  ?  ?  ?  ?  ?  ?  ?  ?  ?  .  .  .  .  .
+depend_all_memory_wrong          P  P  P  P  P  P  P  P  .  .  .  .  .  .  .
 depend_out_as_inout              P  P  P  P  P  P  P  P  P  P  P  P  P  P  P
 doacross_dependences_missing     P  P  .  .  .  .  .  .  .  .  .  .  .  .  .
 helper_thread_begin_missing      .  .  .  P  P  P  P  P  P  P  .  .  .  .  .

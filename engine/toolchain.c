@@ -189,6 +189,53 @@ static void add_run_path(struct words *flags, const char *folder)
     }
 }
 
+/* The last option that links an OpenMP runtime by name, or NULL. */
+static const char *runtime_option(struct words flags)
+{
+    const char *found = NULL;
+    for (size_t i = 0; i < flags.count; i++) {
+        if (same_text(flags.items[i], "-lomp") || same_text(flags.items[i], "-liomp5")) {
+            found = flags.items[i];
+        }
+    }
+    return found;
+}
+
+/* The first folder after -L that has this file, or NULL. */
+static const char *linked_folder(struct words flags, const char *file)
+{
+    for (size_t i = 0; file != NULL && i < flags.count; i++) {
+        if (strncmp(flags.items[i], "-L", 2) != 0) {
+            continue;
+        }
+        const bool is_apart = flags.items[i][2] == '\0' && i + 1 < flags.count;
+        const char *folder = is_apart ? flags.items[i + 1] : flags.items[i] + 2;
+        if (is_file(FORMAT("%s/%s", folder, file))) {
+            return real_path(folder);
+        }
+    }
+    return NULL;
+}
+
+/* A runtime that the user's flags link must also be the one that is loaded. Its option is repeated,
+ * as LDFLAGS stand before the objects, where --as-needed drops a library. */
+static void add_linked_runtime(struct words *flags, const struct toolchain *toolchain)
+{
+    struct words given = {0};
+    words_extend(&given, toolchain->cflags);
+    words_extend(&given, toolchain->ldflags);
+    const char *option = runtime_option(given);
+    const char *folder = linked_folder(given, option ? FORMAT("lib%s.so", option + 2)
+                                                     : toolchain->family->runtime_file);
+    if (option != NULL) {
+        words_extend(flags, folder ? WORDS(FORMAT("-L%s", folder), option) : WORDS(option));
+    }
+    if (folder != NULL &&
+        !same_text(folder, toolchain->library_folder ? toolchain->library_folder : "")) {
+        add_run_path(flags, folder);
+    }
+}
+
 /* Another runtime is linked by its path and without the OpenMP flag, so that the compiler's own
  * is not there to answer the calls that it lacks. */
 static struct words runtime_libs(const struct toolchain *toolchain, const char *runtime)
@@ -197,6 +244,7 @@ static struct words runtime_libs(const struct toolchain *toolchain, const char *
     if (runtime != NULL) {
         words_add(&flags, runtime);
     } else {
+        add_linked_runtime(&flags, toolchain);
         words_extend(&flags, toolchain->openmp_flags);
     }
     add_run_path(&flags, runtime ? folder_name(runtime) : toolchain->library_folder);

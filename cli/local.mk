@@ -28,10 +28,9 @@ include cli/trace/local.mk
 include cli/vendor/local.mk
 
 # The program finds the probes' sources through this link until it is installed.
-ALL_HOOKS += link-sources
-link-sources:
-	@test -f ompt-probe-sources/probes/harness/probe.h || \
-	    { rm -f ompt-probe-sources && $(LN_S) '$(srcdir)' ompt-probe-sources; }
+EXTRA_ompt_probe_DEPENDENCIES = ompt-probe-sources/LICENSE
+ompt-probe-sources/LICENSE:
+	@rm -f ompt-probe-sources && $(LN_S) '$(srcdir)' ompt-probe-sources
 CLEANFILES += ompt-probe-sources
 
 dist_man_MANS += cli/ompt-probe.1

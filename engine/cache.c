@@ -176,34 +176,50 @@ static void encode_cache(FILE *file, const struct libprobe_results *results)
     free(plain.text);
 }
 
+/* The first OpenMP runtime in the loader's list, whose lines end in "PATH (0xADDRESS)". */
+static const char *first_runtime_in(const char *list)
+{
+    const struct words lines = words_of_list(list, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *arrow = strstr(lines.items[i], " => ");
+        const char *start = arrow ? arrow + strlen(" => ") : lines.items[i];
+        const char *end = strrchr(start, '(');
+        start += strspn(start, "\t ");
+        if (end == NULL || end <= start) {
+            continue;
+        }
+        const char *path = FORMAT("%.*s", (int)(end - start - 1), start);
+        struct libprobe_binary binary;
+        struct libprobe_error error;
+        if (libprobe_inspect_file(path, &binary, &error) && binary.is_openmp_runtime) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
 /* Wrappers, modules, links and the loader all have a say in which runtime a program gets, so the
- * only sure way to know is to build one and ask it. NULL if that fails. */
+ * only sure way to know is to link one and ask the loader. That takes no code, which saves the
+ * start of a compiler proper. NULL if it fails. */
 static const char *runtime_loaded_now(struct toolchain *toolchain, const char *openmp_flags)
 {
-    const char *source = workspace_file("which-runtime", ".c");
+    const char *empty_archive = workspace_file("empty", ".a");
     const char *program = workspace_file("which-runtime", "");
-    FILE *file = create_file(source);
-    fputs("#ifndef _GNU_SOURCE\n#define _GNU_SOURCE\n#endif\n"
-          "#include <dlfcn.h>\n"
-          "int omp_get_thread_num(void);\n"
-          "int puts(const char *text);\n"
-          "int main(int count, char **arguments) {\n"
-          "    Dl_info found;\n"
-          "    if (count > 1) return omp_get_thread_num();\n"
-          "    return !dladdr(dlsym(RTLD_DEFAULT, \"omp_get_thread_num\"), &found) ||\n"
-          "           puts(found.dli_fname) < 0;\n"
-          "}\n",
-          file);
-    close_file(file, source);
+    FILE *file = create_file(empty_archive);
+    fputs("!<arch>\n", file);
+    close_file(file, empty_archive);
     toolchain->openmp_flags = words_split(openmp_flags, "the cache");
-    struct job *job = toolchain_job(toolchain, WORDS("-w", source, "-o", program));
+    /* Nothing calls the runtime, and so --as-needed would drop it. */
+    words_add(&toolchain->ldflags, "-Wl,--no-as-needed");
+    struct job *job = toolchain_job(toolchain, WORDS("-w", empty_archive, "-o", program));
     words_extend(&job->command, toolchain_link_flags(toolchain, false));
     if (!job_run(job)) {
         return NULL;
     }
     job = job_new(WORDS(program), toolchain->settings->timeout);
     words_extend(&job->environment, neutral_environment());
-    return job_run(job) ? first_line(job->output) : NULL;
+    words_add(&job->environment, "LD_TRACE_LOADED_OBJECTS=1");
+    return job_run(job) ? first_runtime_in(job->output) : NULL;
 }
 
 static bool is_same_library(const struct libprobe_library *measured, const char *path)

@@ -25,7 +25,7 @@ expect() {
 @test "a library that changes at the same path, with the same date, is noticed" {
     runtime_folder libomp-19 lib
     touch -d 2001-01-01 lib/libomp.so.5
-    local flags=(--ldflags "-Wl,-rpath,$PWD/lib")
+    local flags=(--ldflags "-Wl,-rpath,$PWD/lib,--as-needed")
     expect measured absent "${flags[@]}"
     expect reused absent "${flags[@]}"
     runtime_folder libomp-16 lib

@@ -26,6 +26,15 @@ ompt-probe --report with $MOCK/bin/clang-19"
     assert_equal "$(calls)" "ompt-probe --report with "
 }
 
+@test "a build in the source tree neither stops it nor is removed" {
+    make_machine "${BUILD_TOOLS[@]}" clang-14 libomp-14-dev
+    touch "$MOCK/tree/config.status"
+    run_on_machine quickstart
+    assert_status 0
+    assert_contains "ompt-probe --report"
+    [ -e "$MOCK/tree/config.status" ]
+}
+
 @test "sudo is for users, not for root" {
     make_machine apt sudo
     run_on_machine quickstart

@@ -60,6 +60,11 @@ include docs/local.mk
 include scripts/local.mk
 include tests/local.mk
 
+# BUILT_SOURCES come first only for `all`, `check` and `install`, not for `make ompt-probe`.
+cli/format_variables.$(OBJEXT): cli/vendor/install_paths.h
+cli/trace/loading.$(OBJEXT): cli/trace/module_path.h
+engine/sources.$(OBJEXT): engine/data_path.h
+
 all-local: $(ALL_HOOKS)
 install-exec-hook: $(INSTALL_EXEC_HOOKS)
 install-data-hook: $(INSTALL_DATA_HOOKS)

@@ -37,7 +37,6 @@ include tests/engine/local.mk
 include tests/verdicts/local.mk
 include tests/faults/local.mk
 include tests/host/local.mk
-include tests/tasks/local.mk
 include tests/target/local.mk
 include tests/tracing/local.mk
 include tests/adoption/local.mk

@@ -42,7 +42,8 @@ teardown_file() {
 @test "the tarball's files build, stage, uninstall, and work moved and without the sources" {
     local stage=$BATS_TEST_TMPDIR/stage moved="$BATS_TEST_TMPDIR/moved away"
     cd "$BATS_FILE_TMPDIR/my build"
-    quietly make
+    quietly make ompt-probe
+    quietly ./ompt-probe --report --cc clang-19 --only "$LOCK" --require "$LOCK"
     quietly make install DESTDIR="$stage"
     cp -a "$stage/opt/probe" "$moved"
     quietly make uninstall DESTDIR="$stage"

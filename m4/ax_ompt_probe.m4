@@ -52,13 +52,19 @@ AC_DEFUN([AX_OMPT_PROBE],
 AC_REQUIRE([AC_PROG_CC])dnl
 AC_REQUIRE([_AX_OMPT_PROBE_SETUP])dnl
 dnl A later call adds to an earlier one, since there is one header.
-ax_ompt_only="$ax_ompt_only,m4_ifblank([$1], [all], [m4_normalize([$1])])"
+ax_ompt_only="$ax_ompt_only,m4_ifblank([$1], [all], [_AX_OMPT_PROBE_LIST([$1])])"
 AS_IF([test -z "$ax_ompt_kit"], [_AX_OMPT_PROBE_FIND])
 AS_IF([test -n "$OMPT_PROBE"],
   [_AX_OMPT_PROBE_MEASURE
-   _AX_OMPT_PROBE_VERDICTS])
+   _AX_OMPT_PROBE_VERDICTS],
+  [_AX_OMPT_PROBE_UNMEASURED])
 AS_IF([test "x$ompt_probe_c_starts" = xyes], [$2], [$3])
 ])
+
+# _AX_OMPT_PROBE_LIST(PROBES): on one line, without the quotes that people put around a glob.
+m4_define([_AX_OMPT_PROBE_LIST],
+[m4_translit(m4_dquote(m4_normalize(
+  m4_bmatch(m4_normalize([$1]), [^[][]], [m4_join([,], $1)], [[$1]]))), ["'])])
 
 # What is needed once, however often and under whichever condition the macro is used.
 AC_DEFUN([_AX_OMPT_PROBE_SETUP],
@@ -72,9 +78,16 @@ AC_SUBST([OMPT_CFLAGS])AC_SUBST([OMPT_LIBS])dnl
 AC_SUBST([OMPT_CXXFLAGS])AC_SUBST([OMPT_CXX_LIBS])dnl
 AC_SUBST([OMPT_FCFLAGS])AC_SUBST([OMPT_FC_LIBS])dnl
 AC_SUBST([OMPT_PROBE_CFLAGS])AC_SUBST([OMPT_PROBE_LIBS])dnl
-dnl Once config.cache is loaded, what the user set looks like what was cached.
+dnl Once config.cache is loaded, what the user set looks like what was cached. What configure.ac
+dnl sets comes later still, when the cached verdicts are gone.
 m4_divert_text([PARSE_ARGS], [ax_ompt_given=`_AX_OMPT_PROBE_SET_IDS`])dnl
-ax_ompt_kit= ax_ompt_only= ax_ompt_presets= ompt_probe_c_starts=no
+m4_divert_text([INIT_PREPARE],
+[for ax_ompt_file in "$ac_site_file1" "$ac_site_file2" $ac_site_files; do
+  test ! -f "$ax_ompt_file" || ax_ompt_given=$ax_ompt_given$as_nl`sed -n \
+    's/^[[^@%:@]]*ax_cv_ompt_probe_\([[a-zA-Z0-9_]]*\).*/\1/p' "$ax_ompt_file"`
+done
+_AX_OMPT_PROBE_FORGET])dnl
+ax_ompt_kit= ax_ompt_only= ompt_probe_c_starts=no
 ax_ompt_header="'/* ompt-probe was not run. */
 @%:@define OMPT_PROBE_HAVE_OMPT 0
 @%:@define OMPT_PROBE_RESULTS \"\"
@@ -95,9 +108,10 @@ m4_popdef([AC_CONFIG_LINKS])dnl
 m4_define([_AX_OMPT_PROBE_SET_IDS],
 [(set) 2>&1 | sed -n 's/^ax_cv_ompt_probe_\([[a-zA-Z0-9_]]*\)=.*/\1/p'])
 
-# _AX_OMPT_PROBE_FOR_MAKE(TEXT): a command that prints TEXT as one word of a make recipe.
+# _AX_OMPT_PROBE_FOR_MAKE(VARIABLE): quotes its value as one word of a make recipe.
 m4_define([_AX_OMPT_PROBE_FOR_MAKE],
-[[printf '%s\n' "$1" | LC_ALL=C sed -e 's|[^a-zA-Z0-9_./+,:=@-]|\\\\&|g' -e 's|[$]|&&|g']])
+[AS_CASE([$$1], [[*[!a-zA-Z0-9_./-]*]],
+  [[$1=`printf '%s\n' "$$1" | sed -e 's|[^a-zA-Z0-9_./+,:=@-]|\\\\&|g' -e 's|[$]|&&|g'`]])])
 
 # Sets OMPT_PROBE, which stays empty if there is no program.
 AC_DEFUN([_AX_OMPT_PROBE_FIND],
@@ -123,29 +137,68 @@ AS_IF([test -f "$ax_ompt_kit/ompt-probe.c"], [_AX_OMPT_PROBE_VENDORED_LIBRARY])
 # With Automake, ompt-probe.am builds the archive. Without, nothing else would.
 AC_DEFUN([_AX_OMPT_PROBE_VENDORED_LIBRARY],
 [AS_CASE([$ax_ompt_kit], [/*], [ax_ompt_path=$ax_ompt_kit], [ax_ompt_path=$ac_pwd/$ax_ompt_kit])
-OMPT_PROBE_CFLAGS="-DOMPT_PROBE_HIDDEN -I"`_AX_OMPT_PROBE_FOR_MAKE([$ax_ompt_path])`
-OMPT_PROBE_LIBS=-L`_AX_OMPT_PROBE_FOR_MAKE([$ac_pwd])`"/ompt-probe-build -lompt-probe-vendored"
-AC_PROVIDE_IFELSE([AM_INIT_AUTOMAKE], [],
+_AX_OMPT_PROBE_FOR_MAKE([ax_ompt_path])
+OMPT_PROBE_CFLAGS="-DOMPT_PROBE_HIDDEN -I$ax_ompt_path"
+ax_ompt_path=$ac_pwd/ompt-probe-build
+_AX_OMPT_PROBE_FOR_MAKE([ax_ompt_path])
+OMPT_PROBE_LIBS="-L$ax_ompt_path -lompt-probe-vendored"
+AC_PROVIDE_IFELSE([AM_INIT_AUTOMAKE], [], [_AX_OMPT_PROBE_ARCHIVE])
+])
+
+# Builds the archive, unless it is there from the same command and source.
+AC_DEFUN([_AX_OMPT_PROBE_ARCHIVE],
+[ax_ompt_archive=ompt-probe-build/libompt-probe-vendored.a
+ax_ompt_wanted="$CC $CPPFLAGS $CFLAGS "`cksum <"$ax_ompt_kit/ompt-probe.c"`
+ax_ompt_built=
+test -f $ax_ompt_archive && test -f $ax_ompt_archive.stamp &&
+  IFS= read -r ax_ompt_built <$ax_ompt_archive.stamp
+AS_IF([test "x$ax_ompt_built" != "x$ax_ompt_wanted"],
   [AS_MKDIR_P([ompt-probe-build])
+   rm -f $ax_ompt_archive $ax_ompt_archive.stamp
    { $CC $CPPFLAGS $CFLAGS -std=gnu11 -w -fPIC -c "$ax_ompt_kit/ompt-probe.c" \
        -o ompt-probe-build/ompt-probe.o &&
-     ${AR:-ar} crs ompt-probe-build/libompt-probe-vendored.a ompt-probe-build/ompt-probe.o
+     ${AR:-ar} crs $ax_ompt_archive ompt-probe-build/ompt-probe.o &&
+     AS_ECHO(["$ax_ompt_wanted"]) >$ax_ompt_archive.stamp
    } >&AS_MESSAGE_LOG_FD 2>&1 || AC_MSG_WARN([libprobe does not build; see config.log])])
 ])
 
-# A variable is a preset if the user gave it now, or if it is not what the last run left in the
-# cache. The others are dropped: the program alone decides whether cached results still hold.
+# Drops the verdicts that were measured, unless the user gave or changed them. The program alone
+# decides whether they still hold, and each variable that stays is a preset.
+m4_define([_AX_OMPT_PROBE_FORGET],
+[for ax_ompt_entry in $ax_cv_ompt_measured; do
+  ax_ompt_id=${ax_ompt_entry%=*}
+  AS_CASE([$as_nl$ax_ompt_given$as_nl], [*"$as_nl$ax_ompt_id$as_nl"*], [continue])
+  AS_VAR_COPY([ax_ompt_verdict], [ax_cv_ompt_probe_$ax_ompt_id])
+  test "$ax_ompt_id=$ax_ompt_verdict" != "$ax_ompt_entry" || unset "ax_cv_ompt_probe_$ax_ompt_id"
+done
+ax_cv_ompt_measured= ax_ompt_given=
+])
+
 AC_DEFUN([_AX_OMPT_PROBE_PRESETS],
-[ax_ompt_in_site=`cat "$ac_site_file1" "$ac_site_file2" $ac_site_files 2>/dev/null </dev/null |
-  sed -n 's/^[[^@%:@]]*ax_cv_ompt_probe_\([[a-zA-Z0-9_]]*\).*/\1/p'`
+[_AX_OMPT_PROBE_FORGET
 ax_ompt_presets=
 for ax_ompt_id in `_AX_OMPT_PROBE_SET_IDS`; do
   AS_VAR_COPY([ax_ompt_verdict], [ax_cv_ompt_probe_$ax_ompt_id])
-  AS_CASE(["$as_nl$ax_ompt_given$as_nl$ax_ompt_in_site$as_nl"],
-    [*"$as_nl$ax_ompt_id$as_nl"*], [],
-    [AS_CASE(["$ax_cv_ompt_measured,"], [*",$ax_ompt_id=$ax_ompt_verdict,"*], [ax_ompt_verdict=])])
   test -z "$ax_ompt_verdict" || AS_VAR_APPEND([ax_ompt_presets], [",$ax_ompt_id=$ax_ompt_verdict"])
   AS_UNSET([ax_cv_ompt_probe_$ax_ompt_id])
+done
+])
+
+# Without the program, only the ids that are spelt out are known. They get their macros, so that
+# the project still builds under -Wundef.
+AC_DEFUN([_AX_OMPT_PROBE_UNMEASURED],
+[for ax_ompt_id in `AS_ECHO(["$ax_ompt_only"]) | tr "$as_cr_LETTERS, " "$as_cr_letters\n\n" |
+                   sed -n '/^[[a-z0-9]]*_[[a-z0-9_]]*$/p'` `_AX_OMPT_PROBE_SET_IDS`; do
+  ax_ompt_name=`AS_ECHO(["$ax_ompt_id"]) | tr "$as_cr_letters" "$as_cr_LETTERS"`
+  AS_CASE([$ax_ompt_header], [*"_OK_$ax_ompt_name "*], [continue])
+  AS_VAR_COPY([ax_ompt_verdict], [ax_cv_ompt_probe_$ax_ompt_id])
+  ax_ompt_bug=0 ax_ompt_ok=0
+  AS_CASE([$ax_ompt_verdict], [present], [ax_ompt_bug=1], [absent], [ax_ompt_ok=1],
+    [''], [AS_VAR_SET([ax_cv_ompt_probe_$ax_ompt_id], [unknown])
+           AS_VAR_APPEND([ax_cv_ompt_measured], [" $ax_ompt_id=unknown"])])
+  ax_ompt_header="$ax_ompt_header'@%:@define OMPT_PROBE_BUG_$ax_ompt_name $ax_ompt_bug
+@%:@define OMPT_PROBE_OK_$ax_ompt_name $ax_ompt_ok
+'"
 done
 ])
 
@@ -165,7 +218,9 @@ AS_ECHO(["$ax_cv_ompt_results"]) >conftest.cache
     [m4_defn([_AX_OMPT_PROBE_OWN])]) ${ax_ompt_presets:+--preset} ${ax_ompt_presets:+"$ax_ompt_presets"}
   shift
   AS_IF([test -n "$OMPT_PROBE_FROM"], [set x "$[@]" --from "$OMPT_PROBE_FROM"; shift],
-  [set x "$[@]" --cache conftest.cache --cc "$CC" --cflags "$CPPFLAGS $CFLAGS" --ldflags "$LDFLAGS" \
+  [dnl LIBS matters only where it chooses the runtime.
+  AS_CASE([" $LIBS "], [*" -lomp "*|*" -liomp5 "*|*/libomp.so*], [LDFLAGS="$LDFLAGS $LIBS"])
+  set x "$[@]" --cache conftest.cache --cc "$CC" --cflags "$CPPFLAGS $CFLAGS" --ldflags "$LDFLAGS" \
     ${OMPT_PROBE_LAUNCHER:+"--launcher=$OMPT_PROBE_LAUNCHER"} \
     ${OMPT_PROBE_RUNTIME:+"--runtime=$OMPT_PROBE_RUNTIME"}
   test "x$cross_compiling" != xyes || set "$[@]" --cross
@@ -213,7 +268,6 @@ AC_PROVIDE_IFELSE([AC_PROG_FC],
    _AX_OMPT_PROBE_STARTS([fortran])])
 AC_MSG_CHECKING([which OpenMP runtime was measured])
 AC_MSG_RESULT([$ax_ompt_cached$ompt_probe_runtime])
-ax_cv_ompt_measured=
 for ax_ompt_id in $ompt_probe_ids; do
   AC_MSG_CHECKING([for $ax_ompt_id])
   AS_VAR_COPY([ax_ompt_verdict], [ompt_probe_verdict_$ax_ompt_id])
@@ -222,7 +276,7 @@ for ax_ompt_id in $ompt_probe_ids; do
   test -z "$ax_ompt_reason" || _AS_ECHO_LOG([$ax_ompt_reason])
   AS_CASE([$ax_ompt_presets],
     [*",$ax_ompt_id="*], [AC_MSG_RESULT([(preset) $ax_ompt_verdict])],
-    [AS_VAR_APPEND([ax_cv_ompt_measured], [",$ax_ompt_id=$ax_ompt_verdict"])
+    [AS_VAR_APPEND([ax_cv_ompt_measured], [" $ax_ompt_id=$ax_ompt_verdict"])
      AC_MSG_RESULT([$ax_ompt_cached$ax_ompt_verdict])])
 done
 ])

@@ -67,7 +67,7 @@ setup() {
     assert_status 0
     assert_contains "action: none"
     assert_contains "checking for $LOCK... unknown"
-    assert_contains "--runtime"
+    assert_contains OMPT_PROBE_RUNTIME
     assert_macro HAVE_OMPT 0
     assert_lock unknown
 }
@@ -78,6 +78,32 @@ setup() {
     assert_contains "action: OMPT"
     assert_lock present
     assert_matches "$(<variables)" '^OMPT_LIBS = .*libomp-16/lib/libomp.so '
+}
+
+@test "GCC gets the libomp that LDFLAGS or LIBS names, with a run path and under --as-needed" {
+    local folder
+    folder=$(dirname "$(toolchain_path libomp-16)")
+    quietly "$SMALL/configure" CC=gcc LDFLAGS="-L$folder" LIBS=-lomp
+    assert_lock present
+    quietly "$SMALL/configure" CC=gcc LDFLAGS="-Wl,--as-needed -L $folder -lomp"
+    assert_lock present
+    # shellcheck disable=SC2016
+    printf 'include variables\ntool: ; gcc -Wl,--as-needed -L "%s" -lomp %s -o $@ %s\n' "$folder" \
+        "\$(OMPT_CFLAGS) '$SOURCE_DIR/scripts/starts-tool.c'" '$(OMPT_LIBS)' >Makefile
+    quietly make
+    ./tool
+}
+
+@test "probes may be quoted for the shell or for m4" {
+    small_project source <<'END'
+AX_OMPT_PROBE(["a_* b"])
+AX_OMPT_PROBE(['c_*'])
+AX_OMPT_PROBE([[d_[xy]*], [e]])
+AX_OMPT_PROBE([f_[xy]*,
+               g])
+END
+    assert_equal "$(sed -n 's/^ax_ompt_only=".ax_ompt_only,//p' source/configure | tr '"\n' '| ')" \
+        'a_* b| c_*| d_[xy]*,e| f_[xy]*, g| '
 }
 
 @test "the program is found on PATH too, and configure goes on without it" {
@@ -91,6 +117,7 @@ setup() {
     assert_contains "WARNING: OMPT is not measured: ompt-probe was not found"
     assert_contains "action: none"
     assert_macro HAVE_OMPT 0
+    assert_lock unknown
 }
 
 @test "a mistyped probe or preset stops configure with the cause" {
@@ -144,6 +171,17 @@ setup() {
 
     echo "ax_cv_ompt_probe_$LOCK=absent" >site
     CONFIG_SITE=$PWD/site run "$SMALL/configure" --cache-file=measured.cache CC=clang-19
+    assert_contains "checking for $LOCK... (preset) absent"
+}
+
+@test "a verdict that configure.ac sets is a preset, even one that equals the cached verdict" {
+    small_project source <<END
+AC_ARG_WITH([locks], [], [: \${ax_cv_ompt_probe_$LOCK=\$withval}])
+AX_OMPT_PROBE([$LOCK])
+END
+    quietly source/configure -C CC=clang-19
+    runtime_folder libomp-16 other
+    LD_LIBRARY_PATH=$PWD/other run source/configure -C CC=clang-19 --with-locks=absent
     assert_contains "checking for $LOCK... (preset) absent"
 }
 

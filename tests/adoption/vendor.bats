@@ -128,11 +128,17 @@ setup() {
     quietly make
     assert_contains "$(./a.out)" "waits: 1, tests: 1"
 
+    local archive=ompt-probe-build/libompt-probe-vendored.a
+    touch -d 2001-01-01 $archive
+    quietly "../my source/configure" -C CC=clang-19 CFLAGS=-O0
+    assert_equal "$(date -r $archive +%Y)" 2001
+
     local script="../my source/ompt-probe/cli/vendor/build-engine.sh"
     assert_equal "$(CC_FOR_BUILD=false sh "$script" ompt-probe-build 2>&1)" ""
     echo >>"../my source/ompt-probe/probes/host/test_lock.c"
-    CC_FOR_BUILD=false run "../my source/configure" CC=clang-19 CFLAGS=-O0
+    CC_FOR_BUILD=false run "../my source/configure" CC=clang-19 CFLAGS='-O0 -g'
     assert_status 0
+    [[ $(date -r $archive +%Y) != 2001 ]]
     assert_contains "does not build; see config.log, and set CC_FOR_BUILD"
     assert_macro HAVE_OMPT 0
 }

@@ -17,3 +17,4 @@
 #include "tool.c"
 #include "litter.c"
 #include "scenario_support.c"
+#include "second_runtime.c"

@@ -41,6 +41,8 @@ int main(void)
                 /* The report names the library that started no tool. */
                 find_places(NULL);
                 record_libraries();
+            } else {
+                give_up_if_libgomp_answered();
             }
             return 0;
         }

@@ -5,8 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 void (*recorder_hook)(const struct event *event);
+
+/* A child that the runtime forks shares the memory, but its events are not the scenario's. */
+static pid_t recorded_process;
 
 static struct recording *map_recording(void)
 {
@@ -34,6 +38,7 @@ struct recording *recorder_memory(void)
     static struct recording *memory;
     if (memory == NULL) {
         memory = map_recording();
+        recorded_process = getpid();
     }
     return memory;
 }
@@ -59,7 +64,8 @@ void record(struct event *event)
     const int64_t type = event->type;
     event->thread = thread_index();
     /* Checked first, so that an endless scenario cannot wrap the counter. */
-    if (__atomic_load_n(&memory->count, __ATOMIC_RELAXED) <= RECORDING_CAPACITY) {
+    if (__atomic_load_n(&memory->count, __ATOMIC_RELAXED) <= RECORDING_CAPACITY &&
+        getpid() == recorded_process) {
         const int32_t slot = __atomic_fetch_add(&memory->count, 1, __ATOMIC_SEQ_CST);
         if (slot < RECORDING_CAPACITY) {
             /* The type goes last: a slot that a kill interrupted stays EVENT_none. */

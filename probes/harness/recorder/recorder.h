@@ -46,6 +46,9 @@ HIDDEN void find_places(const void *in_runtime);
 HIDDEN enum place place_of(const void *code);
 HIDDEN const char *path_of_place(enum place place);
 
+/* second_runtime.c */
+HIDDEN void give_up_if_libgomp_answered(void);
+
 /* The function to register for a callback, or NULL if it is of the other side. */
 HIDDEN tool_function host_callback(enum event_type type);
 HIDDEN tool_function device_callback(enum event_type type);

@@ -4,7 +4,10 @@
 #include "engine/own_probes.h"
 #include "judge/catalogue.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <string.h>
 #include <unistd.h>
 
 static int (*const commands[COMMAND_COUNT])(const struct options *options) = {
@@ -30,10 +33,25 @@ static void occupy_standard_descriptors(void)
     }
 }
 
+static void do_nothing(int number)
+{
+    (void)number;
+}
+
+/* A write past `ulimit -f` is then an error like a full disk. Unlike SIG_IGN, a handler is not
+ * passed on to the programs that we start. */
+static void survive_file_size_limit(void)
+{
+    if (signal(SIGXFSZ, do_nothing) == SIG_IGN) {
+        signal(SIGXFSZ, SIG_IGN);
+    }
+}
+
 int main(int count, char **arguments)
 {
     struct options options;
     occupy_standard_descriptors();
+    survive_file_size_limit();
     parse_options(&options, count, arguments);
     if (commands[options.command] == NULL) {
         fail("this copy was built for a configure script and lacks that command; install "
@@ -46,5 +64,9 @@ int main(int count, char **arguments)
     if (catalogue_mistake() != NULL) {
         fail("%s", catalogue_mistake());
     }
-    return commands[options.command](&options);
+    const int status = commands[options.command](&options);
+    if (fflush(stdout) != 0) {
+        fail("cannot write to standard output: %s", strerror(errno));
+    }
+    return status;
 }

@@ -144,7 +144,7 @@ static void take_option(struct parser *parser, const struct option_rule *rule)
         *(double *)member = take_number(parser, "0123456789.", 0.001, 86400);
         break;
     case OPTION_JOBS:
-        *(int *)member = (int)take_number(parser, "0123456789", 1, 256);
+        *(int *)member = (int)take_number(parser, "0123456789", 1, 4096);
         break;
     case OPTION_SWITCH:
         *(bool *)member = true;

@@ -39,17 +39,8 @@ static format_writer *report_writer(const char *format)
 static void apply_preset(struct libprobe_results *results, const char *id,
                          ompt_probe_verdict_t verdict)
 {
-    if (libprobe_results_find(results, id) == NULL) {
-        /* The findings of a results file are not ours to grow. */
-        struct libprobe_finding *more =
-            arena_allocate(&lasting, (results->finding_count + 1) * sizeof *more);
-        for (size_t i = 0; i < results->finding_count; i++) {
-            more[i] = results->findings[i];
-        }
-        more[results->finding_count++] = planned_finding(catalogue_find_probe(id));
-        results->findings = more;
-    }
     struct libprobe_finding *finding = libprobe_results_find(results, id);
+    finding = finding ? finding : add_finding(results, catalogue_find_probe(id));
     finding->verdict = verdict;
     finding->origin = LIBPROBE_PRESET;
     finding->reason = "preset by the user";
@@ -68,6 +59,20 @@ static void apply_presets(struct libprobe_results *results, const char *list)
         const struct words ids = select_ids(sides.items[0], "--preset", results);
         for (size_t id = 0; id < ids.count; id++) {
             apply_preset(results, ids.items[id], verdict);
+        }
+    }
+}
+
+/* A probe gets a new revision when its old verdicts could be wrong. */
+static void withdraw_outdated(struct libprobe_results *results)
+{
+    for (size_t i = 0; i < results->finding_count; i++) {
+        struct libprobe_finding *finding = &results->findings[i];
+        const struct probe *probe = catalogue_find_probe(finding->id);
+        if (probe != NULL && finding->revision < probe->revision &&
+            finding->origin == LIBPROBE_MEASURED && finding->verdict != OMPT_PROBE_UNKNOWN) {
+            finding->verdict = OMPT_PROBE_UNKNOWN;
+            finding->reason = "measured by an older revision of the probe; measure again";
         }
     }
 }
@@ -114,6 +119,7 @@ int command_report(const struct options *options)
     } else {
         measure(&bundle, &settings);
     }
+    withdraw_outdated(&bundle.results);
     apply_presets(&bundle.results, options->presets);
     const struct words required = required_ids(options, &bundle.results);
     write(output.file, &bundle.results, options);

@@ -51,6 +51,19 @@ struct libprobe_finding planned_finding(const struct probe *probe)
     };
 }
 
+struct libprobe_finding *add_finding(struct libprobe_results *results, const struct probe *probe)
+{
+    /* The findings of a results file are not ours to grow. */
+    struct libprobe_finding *more =
+        arena_allocate(&lasting, (results->finding_count + 1) * sizeof *more);
+    for (size_t i = 0; i < results->finding_count; i++) {
+        more[i] = results->findings[i];
+    }
+    more[results->finding_count] = planned_finding(probe);
+    results->findings = more;
+    return &more[results->finding_count++];
+}
+
 void bundle_plan(struct bundle *bundle, const char *folder, struct words ids)
 {
     *bundle = (struct bundle){.folder = folder};

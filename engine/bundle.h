@@ -35,6 +35,7 @@ void bundle_skip_unneeded_runs(struct bundle *bundle);
 
 /* The finding of a probe that is not judged yet. */
 struct libprobe_finding planned_finding(const struct probe *probe);
+struct libprobe_finding *add_finding(struct libprobe_results *results, const struct probe *probe);
 
 /* NULL if it is not planned. */
 struct planned_run *bundle_find_run(const struct bundle *bundle, const char *name);

@@ -46,6 +46,7 @@ const char *choose_compiler(const struct settings *settings, bool may_run)
     struct settings for_c = *settings;
     const char *links = NULL;
     for_c.compilers[LIBPROBE_CXX] = for_c.compilers[LIBPROBE_FORTRAN] = NULL;
+    for_c.is_trial = true;
     if (candidates.count == 0) {
         fail("there is no C compiler on PATH; install clang and libomp, or give --cc");
     }

@@ -55,7 +55,7 @@ const char *find_program(const char *name)
         return is_program(name) ? name : NULL;
     }
     const char *search = getenv("PATH");
-    const struct words folders = words_of_list(search ? search : "/usr/bin:/bin", ":");
+    const struct words folders = words_of_list(search ? search : DEFAULT_SEARCH_PATH, ":");
     for (size_t i = 0; i < folders.count; i++) {
         const char *path = FORMAT("%s/%s", folders.items[i], name);
         if (is_program(path)) {

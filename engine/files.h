@@ -12,6 +12,8 @@ const char *folder_name(const char *path);
 /* Absolute and without links; NULL if there is no such file. */
 const char *real_path(const char *path);
 
+#define DEFAULT_SEARCH_PATH "/usr/bin:/bin"
+
 /* Looks on PATH unless the name has a slash; NULL if there is no such program. */
 const char *find_program(const char *name);
 const char *own_program(void);

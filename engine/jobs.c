@@ -1,6 +1,7 @@
 #include "jobs.h"
 
 #include "children.h"
+#include "files.h"
 #include "workspace.h"
 
 #include <errno.h>
@@ -52,6 +53,10 @@ struct job *job_new(struct words command, double seconds)
     /* A compiler that is killed then leaves its files where we remove them. */
     words_add(&job->environment, FORMAT("TMPDIR=%s", workspace_folder()));
     words_add(&job->environment, "LC_ALL=C");
+    /* Without a PATH, compilers do not find their assembler and linker. */
+    if (getenv("PATH") == NULL) {
+        words_add(&job->environment, "PATH=" DEFAULT_SEARCH_PATH);
+    }
     return job;
 }
 
@@ -190,9 +195,7 @@ static void reap_job(const struct job *job)
     for (int i = 0; i < 1000 && waitpid(job->process, NULL, WNOHANG) == 0; i++) {
         nanosleep(&moment, NULL);
     }
-    if (!job_succeeded(job)) {
-        remove_runtime_litter(job->process);
-    }
+    remove_runtime_litter(job->process);
 }
 
 static void end_job(struct job *job)
@@ -271,11 +274,13 @@ bool job_succeeded(const struct job *job)
 
 static const char *telling_line(const char *output)
 {
-    static const char *const signs[] = {"undefined ", "cannot find", "not found", "error", ""};
+    static const char *const signs[] = {"undefined ", "cannot find", "not found",
+                                        "ld: ",       "error",       ""};
     const struct words lines = words_of_list(output, "\n");
     for (size_t sign = 0; sign < LENGTH(signs); sign++) {
         for (size_t i = 0; i < lines.count; i++) {
-            if (strcasestr(lines.items[i], signs[sign]) != NULL) {
+            if (strcasestr(lines.items[i], signs[sign]) != NULL &&
+                (signs[sign][0] == '\0' || strstr(lines.items[i], "warning: ") == NULL)) {
                 return FORMAT("%.400s", without_temporary_paths(lines.items[i]));
             }
         }

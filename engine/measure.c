@@ -30,6 +30,18 @@ static void keep_selected(struct libprobe_results *results, const char *list)
     results->finding_count = kept;
 }
 
+/* A probe that was asked for must not just vanish from the report. */
+static void add_missing_as_unknown(struct libprobe_results *results, const char *list)
+{
+    const struct words ids = select_ids(list, "--only", results);
+    for (size_t i = 0; i < ids.count; i++) {
+        if (libprobe_results_find(results, ids.items[i]) == NULL) {
+            add_finding(results, catalogue_find_probe(ids.items[i]))->reason =
+                "it was not selected when these results were measured";
+        }
+    }
+}
+
 static bool uses_log(const struct probe *probe, const struct log *logs, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -104,6 +116,9 @@ static void load_file(struct bundle *bundle, const char *path)
     if (!libprobe_results_parse(kept, text, size, &error)) {
         fail("%s: %s", path, error.text);
     }
+    for (size_t i = 0; i < kept->finding_count; i++) {
+        kept->findings[i].id = in_lower_case(kept->findings[i].id);
+    }
     *bundle = (struct bundle){.folder = folder_name(path), .results = *kept};
 }
 
@@ -116,7 +131,10 @@ static void load(struct bundle *bundle, const struct settings *settings)
     } else {
         load_file(bundle, settings->from);
     }
-    keep_selected(&bundle->results, settings->only);
+    if (settings->only != NULL) {
+        add_missing_as_unknown(&bundle->results, settings->only);
+        keep_selected(&bundle->results, settings->only);
+    }
 }
 
 static void plan_and_build(struct bundle *bundle, const struct settings *settings,
@@ -172,6 +190,9 @@ void run_in_folder(struct bundle *bundle, const struct settings *settings, const
         fail("--run: cannot write the logs to %s: %s", folder, strerror(errno));
     }
     keep_selected(&bundle->results, settings->only);
+    if (settings->only != NULL && bundle->results.finding_count == 0) {
+        fail("--only: %s was built without %s", folder, settings->only);
+    }
     bundle_skip_unneeded_runs(bundle);
     if (settings->launcher != NULL) {
         launch_bundle(bundle, settings);

@@ -1,17 +1,7 @@
 #include "offload.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *in_lower_case(const char *text)
-{
-    char *lowered = FORMAT("%s", text);
-    for (char *letter = lowered; *letter != '\0'; letter++) {
-        *letter = (char)tolower((unsigned char)*letter);
-    }
-    return lowered;
-}
 
 void offload_check_setting(const char *setting)
 {

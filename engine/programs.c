@@ -145,6 +145,12 @@ static void link_ended(struct job *job)
         unit_failed(unit, job, "link");
         return;
     }
+    if (!is_file(FORMAT("%s/%s", unit->builder->bundle->folder, unit->program))) {
+        const char *reason = "the compiler reported success, but made no program";
+        settle_runs(unit, unit->files, reason);
+        settle_runs(unit, unit->held_back, reason);
+        return;
+    }
     settle_runs(unit, unit->files, NULL);
     submit_unit(unit, unit->held_back, (struct words){0});
 }

@@ -51,24 +51,27 @@ static const char *folder_of_links(const char *library, struct words names)
 }
 
 /* Every name by which a program may ask for a runtime leads to this one, so no second is loaded.
- * libomp.so is left out unless it is needed, since that name decides target_callbacks_silent. */
+ * libomp.so is left out unless it is needed, since that name decides target_callbacks_silent; and
+ * so is the name by which a shim asks for the runtime behind it. */
 static void swap_runtime(struct runner *runner, const char *runtime)
 {
     const struct bundle *bundle = runner->bundle;
+    const struct words behind_shim = runtimes_needed_by(runtime);
+    struct words wanted = {0};
     struct words names = {0};
-    words_extend(&names, WORDS(PRELOADED_RUNTIME, "libomp.so.5", "libiomp5.so", "libgomp.so.1"));
+    words_extend(&wanted, WORDS(PRELOADED_RUNTIME, "libomp.so.5", "libiomp5.so", "libgomp.so.1"));
     for (size_t i = 0; i < bundle->run_count; i++) {
         const struct planned_run *planned = &bundle->runs[i];
-        struct libprobe_binary binary;
-        struct libprobe_error error;
-        if (planned->program == NULL || !is_control_run(planned->run)) {
-            continue;
+        if (planned->program != NULL && is_control_run(planned->run)) {
+            const char *program = FORMAT("%s/%s", bundle->folder, planned->program);
+            check_runtime_fits(runtime, program);
+            words_extend(&wanted, runtimes_needed_by(program));
         }
-        const char *program = FORMAT("%s/%s", bundle->folder, planned->program);
-        check_runtime_fits(runtime, program);
-        if (libprobe_inspect_file(program, &binary, &error) && binary.needs_libomp_so &&
-            !words_contain(names, "libomp.so")) {
-            words_add(&names, "libomp.so");
+    }
+    for (size_t i = 0; i < wanted.count; i++) {
+        const char *name = wanted.items[i];
+        if (!words_contain(names, name) && !words_contain(behind_shim, name)) {
+            words_add(&names, name);
         }
     }
     runner->library_path = joined_path(folder_of_links(runtime, names), runner->library_path);
@@ -85,7 +88,10 @@ static struct hang_count *hangs_of(const struct running *running)
  * all must not cost a timeout for each. */
 static bool hangs_throughout(const struct hang_count *count)
 {
-    return count->hung >= 16 || (count->ended == 0 && count->hung >= (count->control_hung ? 2 : 6));
+    if (count->control_hung && count->hung >= 2 && count->hung > count->ended) {
+        return true;
+    }
+    return count->hung >= (count->ended == 0 ? 6 : 16);
 }
 
 static bool scenario_starting(struct job *job)

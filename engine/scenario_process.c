@@ -29,6 +29,11 @@ struct words neutral_environment(void)
     /* Defaults that would otherwise follow the number of CPUs. */
     words_extend(&changes, WORDS("OMP_NUM_THREADS=2", "OMP_DYNAMIC=false",
                                  "KMP_TEAMS_THREAD_LIMIT=16", "KMP_WARNINGS=false"));
+    /* A sanitizer's findings in the runtime say nothing of its OMPT. */
+    words_extend(&changes,
+                 WORDS("ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0:handle_segv=0",
+                       "LSAN_OPTIONS=detect_leaks=0",
+                       "TSAN_OPTIONS=report_bugs=0:atexit_sleep_ms=0:handle_segv=0"));
     return changes;
 }
 
@@ -61,7 +66,8 @@ void recording_open(struct job *job, const struct run *run)
     const int descriptor = create_recording();
     if (descriptor < 0 || ftruncate(descriptor, sizeof(struct recording)) != 0 ||
         pwrite(descriptor, &request, sizeof request, 0) != sizeof request) {
-        fail("cannot make the memory for an event log: %s", strerror(errno));
+        fail("cannot make the memory for an event log: %s%s", strerror(errno),
+             errno == EFBIG ? "; raise ulimit -f" : "");
     }
     job->shared_descriptor = descriptor;
     words_add(&job->environment, FORMAT(RECORDING_VARIABLE "=%d", descriptor));

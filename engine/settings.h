@@ -18,6 +18,7 @@ struct settings {
     double timeout; /* of one scenario, in seconds */
     int jobs;       /* 0 for the default */
     bool cross;     /* the programs run only under a launcher */
+    bool is_trial;  /* of a compiler that the user did not name, and that may be broken */
     bool verbose;
 };
 

@@ -72,6 +72,15 @@ bool same_text(const char *left, const char *right)
     return strcmp(left, right) == 0;
 }
 
+const char *in_lower_case(const char *text)
+{
+    char *lowered = FORMAT("%s", text);
+    for (char *letter = lowered; *letter != '\0'; letter++) {
+        *letter = (char)tolower((unsigned char)*letter);
+    }
+    return lowered;
+}
+
 const char *first_line(const char *text)
 {
     text += strspn(text, " \t\r\n");

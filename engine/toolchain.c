@@ -1,11 +1,13 @@
 #include "toolchain.h"
 
 #include "files.h"
+#include "libprobe/image.h"
 #include "sources.h"
 
 #include <elf.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <signal.h>
 #include <string.h>
 
 /* Optimization would fold scenarios away, and warnings and dialects say nothing of a runtime. */
@@ -68,6 +70,12 @@ void toolchain_check_job(const struct job *job)
     if (!job_succeeded(job) &&
         (strstr(job->output, strerror(ENOSPC)) || strstr(job->output, strerror(EDQUOT)))) {
         fail("the disk is full (set TMPDIR to use another): %s", job_failure(job));
+    }
+    if ((job->end == JOB_SIGNALED && job->code == SIGXFSZ) ||
+        (!job_succeeded(job) &&
+         (strstr(job->output, strerror(EFBIG)) || strstr(job->output, strsignal(SIGXFSZ))))) {
+        fail("the compiler %s cannot write its files: %s; raise ulimit -f", job->command.items[0],
+             strerror(EFBIG));
     }
 }
 
@@ -142,7 +150,7 @@ void toolchain_open(struct toolchain *toolchain, const struct settings *settings
     struct job *job = toolchain_job(toolchain, WORDS("--version"));
     job_run(job);
     toolchain_check_job(job);
-    if (job->end == JOB_EXITED && job->code >= 126) {
+    if (job->end == JOB_EXITED && job->code >= 126 && !settings->is_trial) {
         fail("%s: cannot run '%s': %s", option, command, job_failure(job));
     }
     toolchain->version_output = job->output;
@@ -280,10 +288,30 @@ static struct libprobe_binary inspected(const char *path, const char *what)
     return binary;
 }
 
+struct words runtimes_needed_by(const char *path)
+{
+    static const char *const names[] = {"libomp.so", "libomp.so.5", "libiomp5.so", "libgomp.so.1"};
+    struct words needed = {0};
+    struct libprobe_image image;
+    struct libprobe_error error;
+    if (libprobe_image_open(&image, path, &error)) {
+        for (size_t i = 0; i < LENGTH(names); i++) {
+            if (libprobe_image_needs(&image, names[i])) {
+                words_add(&needed, names[i]);
+            }
+        }
+        libprobe_image_close(&image);
+    }
+    return needed;
+}
+
 const char *checked_runtime(const char *path)
 {
     const struct libprobe_binary binary = inspected(path, "--runtime");
-    if (!binary.is_shared_library || !binary.is_openmp_runtime) {
+    /* A shim loads a runtime, and unlike a user of OpenMP has no code for it. */
+    const bool is_shim = binary.code_style == LIBPROBE_CODE_UNKNOWN && !binary.is_offload_library &&
+                         runtimes_needed_by(path).count > 0;
+    if (!binary.is_shared_library || !(binary.is_openmp_runtime || is_shim)) {
         fail("--runtime %s: not an OpenMP runtime: it %s", path,
              binary.is_shared_library ? "does not define omp_get_thread_num"
                                       : "is no shared library");

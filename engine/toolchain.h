@@ -41,6 +41,9 @@ struct words toolchain_tool_libs(const struct toolchain *toolchain);
 /* All flags to link a scenario program. An offload program has the compiler's own runtime. */
 struct words toolchain_link_flags(const struct toolchain *toolchain, bool for_offload);
 
+/* The names under which a program or library asks the loader for an OpenMP runtime. */
+struct words runtimes_needed_by(const char *path);
+
 /* The absolute path of --runtime. Fails for a file that is no OpenMP library. */
 const char *checked_runtime(const char *path);
 

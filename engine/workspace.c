@@ -21,7 +21,8 @@ static struct {
 
 static void open_workspace(void)
 {
-    static const int interruptions[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    static const int interruptions[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
+                                        SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
     static bool registered;
     sigset_t mask;
     if (workspace.open) {

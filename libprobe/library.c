@@ -37,7 +37,6 @@ bool libprobe_inspect_file(const char *path, struct libprobe_binary *binary,
         .is_openmp_runtime = libprobe_image_is_runtime(&image),
         .is_offload_library = libprobe_image_is_offload_library(&image),
         .offloads = imports.offloads,
-        .needs_libomp_so = libprobe_image_needs(&image, "libomp.so"),
         .code_style = imports.code_style,
     };
     libprobe_image_close(&image);

@@ -44,7 +44,6 @@ struct libprobe_binary {
     bool is_openmp_runtime;  /* defines omp_get_thread_num */
     bool is_offload_library; /* a libomptarget */
     bool offloads;           /* registers device code with one */
-    bool needs_libomp_so;    /* by that very name, without a version */
     enum libprobe_code_style code_style;
 };
 

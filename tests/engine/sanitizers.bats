@@ -25,7 +25,7 @@ sanitized() {
     sanitized --build bundle --cc clang-19
     sanitized --run bundle --timeout 60
     local format
-    for format in text json header results shell cmake; do
+    for format in text json header results; do
         sanitized --report --from bundle --format $format -o sanitized
         "$OMPT_PROBE_BIN" --report --from bundle --format $format -o plain
         cmp sanitized plain

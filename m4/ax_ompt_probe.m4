@@ -98,6 +98,10 @@ AC_CONFIG_COMMANDS([ompt-probe-config.h],
      mv -f "$ac_tmp/ompt-probe-config.h" ompt-probe-config.h; } ||
    AC_MSG_ERROR([could not create ompt-probe-config.h])],
   [ax_ompt_header=$ax_ompt_header])
+dnl An -L and an -l would stay in installed .la files, and name the build folder there.
+AC_CONFIG_COMMANDS_PRE([AC_PROVIDE_IFELSE([AM_INIT_AUTOMAKE], [AC_PROVIDE_IFELSE([LT_INIT],
+  [test ! -f "$ax_ompt_kit/ompt-probe.c" ||
+     OMPT_PROBE_LIBS='$(top_builddir)/ompt-probe-build/libompt-probe-vendored.la'])])])dnl
 dnl Automake sees this call in its trace, and so removes the header at distclean.
 m4_pushdef([AC_CONFIG_LINKS])dnl
 AC_CONFIG_LINKS([ompt-probe-config.h:$ax_ompt_nowhere])dnl

@@ -94,8 +94,8 @@ setup() {
     cd source
     quietly "$OMPT_PROBE_BIN" --vendor third-party/probe
     printf '%s\n' 'AC_INIT([tool], [1])' 'AC_CONFIG_MACRO_DIRS([m4 third-party/probe/m4])' \
-        'AM_INIT_AUTOMAKE([foreign])' 'LT_INIT([disable-static])' \
-        'AX_OMPT_PROBE_VENDORED([third-party/probe])' "AX_OMPT_PROBE([$LOCK])" \
+        'AM_INIT_AUTOMAKE([foreign])' 'AX_OMPT_PROBE_VENDORED([third-party/probe])' \
+        "AX_OMPT_PROBE([$LOCK])" LT_INIT \
         'AC_CONFIG_FILES([Makefile tool/Makefile])' AC_OUTPUT >configure.ac
     printf '%s\n' 'include third-party/probe/ompt-probe.am' 'SUBDIRS = tool' >Makefile.am
     # shellcheck disable=SC2016
@@ -109,6 +109,9 @@ setup() {
     run nm -D tool/.libs/libtool.so
     assert_contains "T ompt_start_tool"
     refute_contains ompt_probe
+    # What is installed must not need the build folder.
+    assert_contains "$(nm tool/.libs/libtool.a)" "T ompt_probe_open"
+    refute_contains "$(<tool/.libs/libtool.lai)" ompt-probe
 }
 
 @test "without Automake and with blanks in paths; the engine is rebuilt only for new sources" {

@@ -5,8 +5,8 @@ AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign -Wall])
 
 AC_PROG_CC
-m4_ifndef([AX_OMPT_PROBE],
-  [m4_fatal([install ompt-probe, and add its share/aclocal to ACLOCAL_PATH])])
+dnl If autoconf stops here, add ompt-probe's share/aclocal to ACLOCAL_PATH.
+m4_pattern_forbid([^AX_OMPT_PROBE])
 AX_OMPT_PROBE([test_lock_kind_wrong, num_devices_wrong], [],
   [AC_MSG_WARN([no OMPT tool starts with $CC, so the demo will count nothing])])
 

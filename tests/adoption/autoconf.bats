@@ -77,7 +77,7 @@ setup() {
         OMPT_PROBE_FLAGS='--offload none'
     assert_contains "action: OMPT"
     assert_lock present
-    assert_matches "$(<variables)" '^OMPT_LIBS = .*libomp-16/lib/libomp.so '
+    assert_matches "$(<variables)" '^OMPT_LIBS = .*libomp-16/lib/libomp.so(\.5)? '
 }
 
 @test "GCC gets the libomp that LDFLAGS or LIBS names, with a run path and under --as-needed" {

@@ -182,5 +182,11 @@ int command_save(const struct options *options)
         return save_for_program(folder, options);
     struct bundle bundle;
     measure(&bundle, &options->settings);
+    const char *given = options->settings.runtime;
+    const char *started = bundle.results.runtime.path;
+    /* What a shim changes would be told to programs that load the runtime without it. */
+    if (given && tool_started(&bundle) && !same_text(checked_runtime(given), started))
+        fail("--save: %s started the tool behind %s, and would get results that are not its own",
+             started, given);
     return save_measured(folder, &bundle);
 }

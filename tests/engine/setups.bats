@@ -56,6 +56,8 @@ END
     assert_equal "$(json_field .runtime.path)" "$runtime"
     assert_contains "$(probe_field test_lock_kind_wrong reason)" "Aborted"
     assert_equal "$(probe_field num_devices_wrong verdict)" present
+    OMPT_PROBE_PATH=store assert_refused "not its own" "$OMPT_PROBE_BIN" --save --cc clang-19 \
+        --only num_devices_wrong --runtime shim.so
     build_library user.so -fopenmp <<<'void f(void) { _Pragma("omp barrier") }'
     assert_refused "not an OpenMP runtime" probe_few --runtime user.so
 }

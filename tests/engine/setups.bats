@@ -108,7 +108,7 @@ with_file_limit() (
     for limit in 1 30 2000; do
         assert_refused "File too large" with_file_limit "$limit" probe_few -o kept
     done
-    assert_equal "$(<kept) $(ls -A | xargs)" "precious kept measured"
+    assert_equal "$(<kept) $(ls -A)" $'precious kept\nmeasured'
     assert_nothing_left
 }
 

@@ -203,7 +203,7 @@ static const char *runtime_option(struct words flags)
     const char *found = NULL;
     for (size_t i = 0; i < flags.count; i++) {
         if (same_text(flags.items[i], "-lomp") || same_text(flags.items[i], "-liomp5")) {
-            found = flags.items[i];
+            found = FORMAT("%s", flags.items[i]);
         }
     }
     return found;

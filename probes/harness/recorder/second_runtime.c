@@ -28,7 +28,7 @@ static const char *routine_called_in(const void *library)
         dynamic_entry(program, DT_PLTREL) == DT_RELA ? sizeof(ElfW(Rela)) : sizeof(ElfW(Rel));
     uintptr_t calls = dynamic_entry(program, DT_JMPREL);
     calls += calls < program->l_addr ? program->l_addr : 0; /* only some loaders relocate it */
-    for (size_t at = 0; at < dynamic_entry(program, DT_PLTRELSZ); at += step) {
+    for (size_t at = 0; calls != 0 && at < dynamic_entry(program, DT_PLTRELSZ); at += step) {
         const ElfW(Rel) *call = (const void *)(calls + at);
         Dl_info callee;
         if (dladdr(*(void **)(program->l_addr + call->r_offset), &callee) &&

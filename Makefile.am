@@ -60,6 +60,10 @@ include docs/local.mk
 include scripts/local.mk
 include tests/local.mk
 
+if STATIC_LIBPROBE
+libompt_probe_la_LDFLAGS += -static
+endif
+
 # BUILT_SOURCES come first only for `all`, `check` and `install`, not for `make ompt-probe`.
 cli/format_variables.$(OBJEXT): cli/vendor/install_paths.h
 cli/trace/loading.$(OBJEXT): cli/trace/module_path.h

@@ -23,7 +23,12 @@ AS_IF([test "x$op_cv_linux_elf" != xyes],
 AC_PROG_AWK
 AC_PROG_LN_S
 AM_PROG_AR
+
+# The modules of --trace must be shared, so --disable-shared applies to libprobe alone.
+AM_CONDITIONAL([STATIC_LIBPROBE], [test "x$enable_shared" = xno])
+AM_COND_IF([STATIC_LIBPROBE], [enable_shared=yes enable_static=yes])
 LT_INIT
+LIBTOOL="\$(SHELL) \$(top_srcdir)/scripts/libtool-with-blanks $LIBTOOL"
 
 # Before glibc 2.34 these are in libdl.
 AC_SEARCH_LIBS([dladdr], [dl], [],

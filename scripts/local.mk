@@ -1,9 +1,10 @@
-# quickstart, the linter, and `make matrix`.
+# quickstart, the linter, Libtool's wrapper, and `make matrix`.
 EXTRA_DIST += quickstart \
 	scripts/lib/fetch.bash \
 	scripts/lib/packages.bash \
 	scripts/lib/tally.awk \
 	scripts/lib/toolchains.bash \
+	scripts/libtool-with-blanks \
 	scripts/lint \
 	scripts/lint-flags.txt \
 	scripts/matrix \

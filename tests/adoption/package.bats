@@ -12,7 +12,7 @@ setup_file() {
     chmod -R a-w source
     mkdir "my build" && cd "my build" || return
     env -u HOME ../source/configure CC=clang-19 CFLAGS=-O0 OMPT_PROBE_FLAGS=--offload=none \
-        --disable-static --disable-dependency-tracking --prefix=/opt/probe >../configure.txt
+        --disable-shared --disable-dependency-tracking --prefix=/opt/probe >../configure.txt
 }
 
 teardown_file() {
@@ -40,11 +40,13 @@ teardown_file() {
 }
 
 @test "the tarball's files build, stage, uninstall, and work moved and without the sources" {
-    local stage=$BATS_TEST_TMPDIR/stage moved="$BATS_TEST_TMPDIR/moved away"
+    local stage="$BATS_TEST_TMPDIR/the stage" moved="$BATS_TEST_TMPDIR/moved away"
     cd "$BATS_FILE_TMPDIR/my build"
     quietly make ompt-probe
     quietly ./ompt-probe --report --cc clang-19 --only "$LOCK" --require "$LOCK"
     quietly make install DESTDIR="$stage"
+    assert_equal "$(find "$stage" \( -name '*.so*' -o -name '*.a' \) -printf '%f\n' | sort | xargs)" \
+        "libompt-probe.a ompt-probe-audit.so ompt-probe-trace.so"
     cp -a "$stage/opt/probe" "$moved"
     quietly make uninstall DESTDIR="$stage"
     assert_equal "$(find "$stage" ! -type d -o -iname '*ompt*probe*')" ""

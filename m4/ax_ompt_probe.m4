@@ -117,6 +117,13 @@ m4_define([_AX_OMPT_PROBE_FOR_MAKE],
 [AS_CASE([$$1], [[*[!a-zA-Z0-9_./-]*]],
   [[$1=`printf '%s\n' "$$1" | sed -e 's|[^a-zA-Z0-9_./+,:=@-]|\\\\&|g' -e 's|[$]|&&|g'`]])])
 
+# A command that sets ax_ompt_packaged to the program that pkg-config knows, and tries it. In a
+# cross build that may be the target's. pkg-config escapes blanks.
+m4_define([_AX_OMPT_PROBE_PACKAGED_RUNS],
+[{ ax_ompt_packaged=`${PKG_CONFIG:-pkg-config} --variable=ompt_probe ompt-probe |
+     sed 's/\\\\\(.\)/\1/g'`
+   "$ax_ompt_packaged" --version; } >&AS_MESSAGE_LOG_FD 2>&1])
+
 # Sets OMPT_PROBE, which stays empty if there is no program.
 AC_DEFUN([_AX_OMPT_PROBE_FIND],
 [ax_ompt_kit="$srcdir/m4_ifdef([_AX_OMPT_PROBE_KIT], [_AX_OMPT_PROBE_KIT], [ompt-probe])"
@@ -128,10 +135,8 @@ AS_IF([test -n "$OMPT_PROBE"], [],
             $SHELL "$ax_ompt_kit/cli/vendor/build-engine.sh" ompt-probe-build >&AS_MESSAGE_LOG_FD 2>&1],
      [OMPT_PROBE=$ac_pwd/ompt-probe-build/ompt-probe],
      [ax_ompt_trouble="the copy in $ax_ompt_kit does not build; see config.log, and set CC_FOR_BUILD"])],
-  [OMPT_PROBE=`${PKG_CONFIG:-pkg-config} --variable=ompt_probe ompt-probe 2>&AS_MESSAGE_LOG_FD`
-   dnl pkg-config escapes blanks. In a cross build it may know only the target's program.
-   test -f "$OMPT_PROBE" || OMPT_PROBE=`AS_ECHO(["$OMPT_PROBE"]) | sed 's/\\\\\(.\)/\1/g'`
-   "$OMPT_PROBE" --version >&AS_MESSAGE_LOG_FD 2>&1 || OMPT_PROBE=`command -v ompt-probe`
+  [AS_IF([_AX_OMPT_PROBE_PACKAGED_RUNS],
+     [OMPT_PROBE=$ax_ompt_packaged], [OMPT_PROBE=`command -v ompt-probe`])
    ax_ompt_trouble="ompt-probe was not found; install it, or set OMPT_PROBE"])
 AC_MSG_RESULT([${OMPT_PROBE:-no}])
 test -n "$OMPT_PROBE" || AC_MSG_WARN([OMPT is not measured: $ax_ompt_trouble])
@@ -252,7 +257,10 @@ ax_cv_ompt_results=`cat conftest.cache`
 rm -f conftest.cache conftest.variables conftest.err
 AS_IF([test -z "$OMPT_PROBE_FROM" && test "x${ax_ompt_cached:-none}" = "x$ax_cv_ompt_results"],
   [ax_ompt_cached='(cached) '], [ax_ompt_cached=])
-AS_IF([test ! -f "$ax_ompt_kit/ompt-probe.c"],
+AS_IF([test -f "$ax_ompt_kit/ompt-probe.c"], [],
+  [test "x$cross_compiling" = xyes && ! _AX_OMPT_PROBE_PACKAGED_RUNS && test -n "$ax_ompt_packaged"],
+  [OMPT_PROBE_CFLAGS=`${PKG_CONFIG:-pkg-config} --cflags ompt-probe`
+   OMPT_PROBE_LIBS=`${PKG_CONFIG:-pkg-config} --libs ompt-probe`],
   [OMPT_PROBE_CFLAGS=$ompt_probe_library_cflags OMPT_PROBE_LIBS=$ompt_probe_library_libs])
 ])
 

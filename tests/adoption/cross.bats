@@ -43,6 +43,16 @@ cross_configure() {
     assert_macro RUNTIME_VENDOR '"GNU"'
 }
 
+@test "without a vendored copy, libprobe is the target's, as pkg-config knows it" {
+    need_command pkg-config
+    small_project source <<<"AX_OMPT_PROBE([$LOCK])"
+    printf '%s\n' ompt_probe=/target/bin/ompt-probe 'Name: ompt-probe' Description: 'Version: 1' \
+        'Libs: -L/target/lib -lompt-probe' >ompt-probe.pc
+    PROJECT=source PKG_CONFIG_LIBDIR=$PWD PKG_CONFIG_PATH='' PATH=$BUILD_DIR:$PATH cross_configure
+    assert_contains "checking for ompt-probe... $OMPT_PROBE_BIN"
+    assert_matches "$(<variables)" '^OMPT_PROBE_LIBS = -L/target/lib -lompt-probe'
+}
+
 @test "CMake cross builds the example" {
     need_command cmake
     copy_example cmake source

@@ -43,7 +43,9 @@ measured = run_command(program, '--report', '--format=shell', '-o', variables, o
 if measured.returncode() not in [0, 3]
   error(measured.stderr())
 endif
-run_command('sh', '-c', '. "$0" && printf %s "$ompt_probe_header" >"$1"',
+# An unchanged header keeps its date, so that nothing is rebuilt.
+run_command('sh', '-c', '. "$0" && printf %s "$ompt_probe_header" >"$1.new" && ' +
+                        'if cmp -s "$1.new" "$1"; then rm "$1.new"; else mv "$1.new" "$1"; fi',
             variables, build / 'ompt-probe-config.h', check: true)
 
 flags = {}

@@ -100,7 +100,7 @@ END
     assert_equal "$(build/demo)" "built without OMPT"
 
     mkdir "a, runtime"
-    cp -L "$(toolchain_path libomp-16)" "a, runtime"
+    cp -P "$(dirname "$(toolchain_path libomp-16)")"/libomp.so* "a, runtime"
     quietly cmake build -DOMPT_PROBE_RUNTIME="$PWD/a, runtime/libomp.so" -DCMAKE_SKIP_RPATH=ON \
         -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath,'$MOVED/lib'"
     quietly cmake --build build

@@ -99,14 +99,33 @@ static size_t schedule_task(struct scopes *scopes, const struct event *event)
     return scopes->count;
 }
 
+static bool is_barrier_event(const struct event *event)
+{
+    return (event->type == EVENT_sync_region || event->type == EVENT_sync_region_wait) &&
+           event->kind != SYNC_TASKWAIT && event->kind != SYNC_TASKGROUP &&
+           event->kind != SYNC_REDUCTION;
+}
+
+/* libomp can lose track of an untied task. No explicit task outlasts a barrier. */
+static void close_explicit_tasks(struct scopes *scopes)
+{
+    for (size_t depth = scopes->count; depth-- > 0;) {
+        if (scopes->items[depth].type == EVENT_implicit_task) {
+            return;
+        }
+        if (is_task_scope(&scopes->items[depth])) {
+            scopes->count = depth;
+        }
+    }
+}
+
 /* GCC's code never tells the runtime that a single construct ends. What cannot be inside one
  * shows that it has. */
 static void close_unended_single(struct scopes *scopes, const struct event *event)
 {
     const struct scope *last = scopes->count ? &scopes->items[scopes->count - 1] : NULL;
     const bool is_worksharing = event->type == EVENT_work && event->kind != WORK_TASKLOOP;
-    const bool is_barrier = event->type == EVENT_sync_region && event->kind != SYNC_TASKWAIT &&
-                            event->kind != SYNC_TASKGROUP && event->kind != SYNC_REDUCTION;
+    const bool is_barrier = event->type == EVENT_sync_region && is_barrier_event(event);
     if (last != NULL && last->type == EVENT_work && (is_worksharing || is_barrier) &&
         (last->kind == WORK_SINGLE_EXECUTOR || last->kind == WORK_SECTIONS)) {
         scopes->count--;
@@ -147,6 +166,9 @@ size_t nesting_depth(const struct message *message)
         return depth;
     }
     if (endpoint_of(event) == SCOPE_END) {
+        if (is_barrier_event(event)) {
+            close_explicit_tasks(scopes);
+        }
         close_scope(scopes, event->type == EVENT_parallel_end ? EVENT_parallel_begin : event->type);
     }
     return scopes->count;

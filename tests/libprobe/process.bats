@@ -36,7 +36,7 @@ device_results() {
     cp "$(toolchain_path libomp-16)" other.so
     LD_PRELOAD=$PWD/other.so run ask clang :runtime
     assert_equal "$output" "$SIXTEEN LLVM 16-16 $(realpath other.so)"
-    assert_matches "$SIXTEEN" '^hash-[0-9a-f]{16}$'
+    assert_matches "$SIXTEEN" '^(hash-[0-9a-f]{16}|build-id-[0-9a-f]+)$' # conda-forge's or Debian's
     assert_equal "$OWN" \
         "build-id-$(readelf -n "$(own_libraries)/libomp.so" | awk '/Build ID/ { print $3 }')"
 }

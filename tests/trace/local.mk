@@ -16,3 +16,13 @@ tests_trace_channel_test_SOURCES = \
 	probes/harness/judge/arena.c \
 	tests/trace/channel-test.c
 tests_trace_channel_test_LDADD = $(CMOCKA_LIBS) -lpthread
+
+CMOCKA_TESTS += tests/trace/nesting-test
+tests_trace_nesting_test_SOURCES = \
+	cli/trace/nesting.c \
+	cli/trace/table.c \
+	engine/text.c \
+	probes/harness/judge/arena.c \
+	probes/harness/judge/event_text.c \
+	tests/trace/nesting-test.c
+tests_trace_nesting_test_LDADD = $(CMOCKA_LIBS)

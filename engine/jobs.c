@@ -1,6 +1,7 @@
 #include "jobs.h"
 
 #include "children.h"
+#include "spawn_process.h"
 #include "files.h"
 #include "workspace.h"
 
@@ -11,8 +12,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -83,33 +82,6 @@ static double seconds_now(void)
     return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
 }
 
-static _Noreturn void become_job(struct job *job, int output)
-{
-    const struct rlimit no_core = {0, 0};
-    sigset_t none;
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    setrlimit(RLIMIT_CORE, &no_core);
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
-    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    if (nothing >= 0) {
-        dup2(nothing, STDIN_FILENO);
-    }
-    if (job->shared_descriptor != 0) {
-        fcntl(job->shared_descriptor, F_SETFD, 0);
-    }
-    for (size_t i = 0; i < job->environment.count; i++) {
-        putenv((char *)job->environment.items[i]);
-    }
-    words_add(&job->command, NULL);
-    execvp(job->command.items[0], (char *const *)job->command.items);
-    dprintf(STDERR_FILENO, "error: cannot run %s: %s\n", job->command.items[0], strerror(errno));
-    _exit(127);
-}
-
 static void show_job(const struct job *job)
 {
     show_progress(NULL);
@@ -131,14 +103,10 @@ static void start_job(struct job *job)
     if (pool.verbose) {
         show_job(job);
     }
-    job->process = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
-    if (job->process < 0) {
+    if (pipe2(ends, O_CLOEXEC) != 0) {
         fail("cannot start %s: %s", job->command.items[0], strerror(errno));
     }
-    if (job->process == 0) {
-        become_job(job, ends[1]);
-    }
-    setpgid(job->process, job->process);
+    job->process = spawn_process(job->command, job->environment, ends[1], job->shared_descriptor);
     close(ends[1]);
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     job->pipe = ends[0];

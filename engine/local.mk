@@ -29,6 +29,11 @@ engine_sources = \
 	engine/output.c \
 	engine/own_probes.c \
 	engine/own_probes.h \
+	engine/own_probes_guard.c \
+	engine/own_probes_syntax.c \
+	engine/own_probes_syntax.h \
+	engine/own_probes_units.c \
+	engine/own_probes_units.h \
 	engine/programs.c \
 	engine/programs.h \
 	engine/run.c \
@@ -39,6 +44,8 @@ engine_sources = \
 	engine/settings.h \
 	engine/sources.c \
 	engine/sources.h \
+	engine/spawn_process.c \
+	engine/spawn_process.h \
 	engine/stages.h \
 	engine/text.c \
 	engine/text.h \

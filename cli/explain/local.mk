@@ -13,12 +13,4 @@ ompt_probe_SOURCES += \
 
 # --reproducer reads these at run time, beside the probes' sources.
 nobase_dist_pkgdata_DATA += cli/explain/standalone/runner.c cli/explain/standalone/vocabulary.c
-EXTRA_DIST += cli/explain/lint-flags.txt
-
-ompt_probe_SOURCES += \
-	engine/own_probes_guard.c \
-	engine/own_probes_syntax.c \
-	engine/own_probes_syntax.h \
-	engine/own_probes_units.c \
-	engine/own_probes_units.h
-EXTRA_DIST += examples/probes/masked_thread.c
+EXTRA_DIST += cli/explain/lint-flags.txt examples/probes/masked_thread.c

@@ -30,7 +30,7 @@ assert_unknown_without() {
 
 @test "all device scenarios build for gfx90a, and are unknown without an AMD GPU" {
     need_toolchain clang-19 rocm-device-libs
-    need_command jq
+    need_command jq ld.lld-19
     build_for GFX90A amdgcn-amd-amdhsa--gfx90a
     assert_unknown_without /dev/kfd
 }

@@ -83,8 +83,8 @@ dnl sets comes later still, when the cached verdicts are gone.
 m4_divert_text([PARSE_ARGS], [ax_ompt_given=`_AX_OMPT_PROBE_SET_IDS`])dnl
 m4_divert_text([INIT_PREPARE],
 [for ax_ompt_file in "$ac_site_file1" "$ac_site_file2" $ac_site_files; do
-  test ! -f "$ax_ompt_file" || ax_ompt_given=$ax_ompt_given$as_nl`sed -n \
-    's/^[[^@%:@]]*ax_cv_ompt_probe_\([[a-zA-Z0-9_]]*\).*/\1/p' "$ax_ompt_file"`
+  test -z "$ax_cv_ompt_measured" || test ! -f "$ax_ompt_file" ||
+    ax_ompt_given=$ax_ompt_given$as_nl`_AX_OMPT_PROBE_SITE_IDS`
 done
 _AX_OMPT_PROBE_FORGET])dnl
 ax_ompt_kit= ax_ompt_only= ompt_probe_c_starts=no
@@ -111,6 +111,13 @@ m4_popdef([AC_CONFIG_LINKS])dnl
 # Prints the id of each ax_cv_ompt_probe_<id> that is set.
 m4_define([_AX_OMPT_PROBE_SET_IDS],
 [(set) 2>&1 | sed -n 's/^ax_cv_ompt_probe_\([[a-zA-Z0-9_]]*\)=.*/\1/p'])
+
+# Prints those that the site file sets. It may do so under a condition, so it is run, not searched.
+m4_define([_AX_OMPT_PROBE_SITE_IDS],
+[for ax_ompt_entry in $ax_cv_ompt_measured; do unset ax_cv_ompt_probe_${ax_ompt_entry%=*}; done
+  test -z "${ax_ompt_file@%:@@%:@/*}" || ax_ompt_file=./$ax_ompt_file
+  . "$ax_ompt_file" >/dev/null 2>&1 AS_MESSAGE_FD>&1
+  _AX_OMPT_PROBE_SET_IDS])
 
 # _AX_OMPT_PROBE_FOR_MAKE(VARIABLE): quotes its value as one word of a make recipe.
 m4_define([_AX_OMPT_PROBE_FOR_MAKE],

@@ -169,8 +169,10 @@ END
     assert_contains "checking for $LOCK... (preset) present"
     assert_lock present
 
-    echo "ax_cv_ompt_probe_$LOCK=absent" >site
-    CONFIG_SITE=$PWD/site run "$SMALL/configure" --cache-file=measured.cache CC=clang-19
+    echo "test -z \"\$on_node\" || ax_cv_ompt_probe_$LOCK=absent" >site
+    CONFIG_SITE=site run "$SMALL/configure" --cache-file=measured.cache CC=clang-19
+    assert_contains "checking for $LOCK... (cached) absent"
+    on_node=yes CONFIG_SITE=$PWD/site run "$SMALL/configure" --cache-file=measured.cache CC=clang-19
     assert_contains "checking for $LOCK... (preset) absent"
 }
 

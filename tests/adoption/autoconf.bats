@@ -201,7 +201,8 @@ END
     assert_status 0
     assert_contains "checking for $LOCK... present"
     assert_contains "checking for num_devices_wrong... unknown"
-    "$OMPT_PROBE_BIN" --report --from there.results --format header | cmp - ompt-probe-config.h
+    "$OMPT_PROBE_BIN" --report --from there.results --only "$LOCK,num_devices_wrong" --format header |
+        cmp - ompt-probe-config.h
     # shellcheck disable=SC2016
     printf 'include variables\nall:\n\t@printf "%%s\\n" $(OMPT_LIBS)\n' >Makefile
     assert_contains "$(make)" "$HOSTILE"

@@ -2,7 +2,7 @@
 EXTRA_DIST += data/not-installed data/portable.awk data/results data/update
 
 PHONY_TARGETS += installed-results
-installed-results: ompt-probe$(EXEEXT) link-sources
+installed-results: ompt-probe$(EXEEXT)
 	$(srcdir)/data/update ./ompt-probe$(EXEEXT) '$(srcdir)/data/results' matrix/*.results
 
 INSTALL_DATA_HOOKS += install-results

@@ -61,3 +61,9 @@ run_matrix() {
     assert_status 1
     assert_contains "could not measure: libomp-13-clang libomp-13-gcc"
 }
+
+@test "the targets that maintainers run by hand have all that they depend on" {
+    run make -C "$BUILD_DIR" -n matrix generated bench fuzz
+    assert_status 0
+    assert_contains "data/update"
+}

@@ -23,7 +23,7 @@ function set(id, value) {
 }
 END
         cat
-        echo 'document.body.textContent = "\n" + said.map(line => "@" + line + "\n").join("")</script>'
+        printf '%s\n' 'document.body.textContent = "\n" + said.map(line => "@" + line + "\n").join("")</script>'
     } >driven.html
     # Chromium puts a socket in its temporary folder, whose path must be short.
     TMPDIR=/tmp timeout 120 chromium "${options[@]}" --dump-dom "file://$PWD/driven.html" 2>chromium.log |

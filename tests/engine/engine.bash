@@ -20,6 +20,7 @@ probe_few() {
 
 # Usage: json_field FILTER. Of the last output.
 json_field() {
+    # shellcheck disable=SC2154 # run sets output
     jq -r "$1" <<<"$output"
 }
 

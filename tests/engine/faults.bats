@@ -144,7 +144,8 @@ with_temporary_mount() {
         wait "$process" || status=$?
         assert_equal "$status" $((128 + $(kill -l "$signal")))
         assert_contains "$(tail -n 1 errors)" "stopped by a signal"
-        assert_equal "$(<kept) $(ls -A | xargs)" "precious errors kept"
+        assert_equal "$(<kept)" precious
+        assert_equal "$(ls -A)" $'errors\nkept'
         assert_nothing_left
         rm errors
     done

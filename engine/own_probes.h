@@ -2,6 +2,7 @@
 #ifndef ENGINE_OWN_PROBES_H
 #define ENGINE_OWN_PROBES_H
 
+#include "bundle.h"
 #include "judge/judgement.h"
 #include "settings.h"
 
@@ -21,10 +22,20 @@ size_t own_probes_unit_count(void);
 /* Where to read a probe's file: a bundle's copy if its judge came from there. */
 const char *own_probes_source(const struct source *source);
 
-/* judge_log, but a user's judge runs in a process of its own, so that a crash or an endless loop
+/* judge_log, but a user's judge runs in a child process, so that a crash or an endless loop
  * makes only its own verdict unknown. */
 void judge_log_guarded(struct judgement *judgement, const struct probe *probe,
                        const struct run *run, const struct log *log, const struct log *control);
+
+struct finding_list {
+    const struct bundle *bundle;
+    struct libprobe_finding **findings;
+    size_t count;
+    void (*judge)(const struct bundle *bundle, struct libprobe_finding *finding);
+};
+
+/* Gives each its verdict and reason with `judge`, in as few child processes as will do. */
+void judge_own_findings(struct finding_list list);
 
 /* The time that such a process gets. */
 double own_probes_timeout(void);

@@ -40,20 +40,31 @@ void judge_probe(struct judgement *judgement, const struct bundle *bundle,
     }
 }
 
+static void judge_finding(const struct bundle *bundle, struct libprobe_finding *finding)
+{
+    struct judgement judgement;
+    judge_probe(&judgement, bundle, catalogue_find_probe(finding->id));
+    finding->verdict = judgement.verdict;
+    finding->reason = FORMAT("%s", judgement.reason);
+    arena_release(&judgement.arena);
+}
+
 void judge_bundle(struct bundle *bundle)
 {
+    struct finding_list own = {.bundle = bundle, .judge = judge_finding};
+    own.findings = (struct libprobe_finding **)arena_allocate(
+        &lasting, bundle->results.finding_count * sizeof(struct libprobe_finding *));
     for (size_t i = 0; i < bundle->results.finding_count; i++) {
         struct libprobe_finding *finding = &bundle->results.findings[i];
         const struct probe *probe = catalogue_find_probe(finding->id);
         if (probe == NULL || probe->revision != finding->revision) {
             finding->verdict = OMPT_PROBE_UNKNOWN;
             finding->reason = "the bundle was built for another revision of this probe";
-            continue;
+        } else if (probe->source.folder == NULL) {
+            own.findings[own.count++] = finding;
+        } else {
+            judge_finding(bundle, finding);
         }
-        struct judgement judgement;
-        judge_probe(&judgement, bundle, probe);
-        finding->verdict = judgement.verdict;
-        finding->reason = FORMAT("%s", judgement.reason);
-        arena_release(&judgement.arena);
     }
+    judge_own_findings(own);
 }

@@ -192,6 +192,26 @@ END
     assert_equal "$(ls -A tmp)" ""
 }
 
+@test "many judges share a process, and one that is slow or that follows damage keeps its verdict" {
+    local number say_pid='printf("in %d\n", (int)getpid());'
+    write_probe all "$ONE" "$EXPECT_ONE" $'#include <stdlib.h>\n#include <unistd.h>'
+    sed -i '$d' probes/all.c
+    {
+        echo '#define ON_ALL .runs = {&run_all}, .summary = "A test."'
+        for number in {1..20}; do
+            echo "PROBE(own_$number, ON_ALL) { $say_pid $EXPECT_ONE }"
+        done
+        echo "PROBE(own_slow, ON_ALL) { usleep(1200000); $EXPECT_ONE }"
+        echo 'static int is_damaged;'
+        echo "PROBE(own_culprit, ON_ALL) { is_damaged = 1; $EXPECT_ONE }"
+        echo "PROBE(own_victim, ON_ALL) { if (is_damaged) abort(); $EXPECT_ONE }"
+        echo '#endif'
+    } >>probes/all.c
+    measure_own
+    assert_equal "$(awk '$1 == "probe" { print $3 }' <<<"$output" | uniq -c | xargs)" "24 absent"
+    assert_equal "$(grep '^in ' <<<"$stderr" | uniq -c | awk '{ print $1 }')" 20
+}
+
 @test "a bundle carries its own probes, and needs neither their folder nor a compiler" {
     cp "$EXAMPLE/masked_thread.c" probes
     "$OMPT_PROBE_BIN" --build built --cc clang-19 --probe-dir probes --only masked_events_wrong

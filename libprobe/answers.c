@@ -54,6 +54,16 @@ static struct libprobe_answer *answer_row(struct libprobe_answers *answers, cons
     return &answers->rows[*slot - 1];
 }
 
+/* Results usually list the probes in our order, which spares the search. */
+static struct libprobe_answer *row_for_finding(struct libprobe_answers *answers,
+                                               const struct libprobe_source *source, size_t at)
+{
+    const char *id = source->findings[at].id;
+    if (at < answers->count && strcmp(answers->rows[at].id, id) == 0)
+        return &answers->rows[at];
+    return answer_row(answers, id);
+}
+
 void libprobe_answers_start(struct libprobe_answers *answers,
                             const struct libprobe_process *process,
                             const struct libprobe_source *passed_in)
@@ -74,7 +84,7 @@ void libprobe_answers_start(struct libprobe_answers *answers,
     /* The tool was built with these probes, so they say which revision of its own is current. */
     for (size_t at = 0; passed_in && at < passed_in->finding_count; at++) {
         const struct libprobe_finding *finding = &passed_in->findings[at];
-        struct libprobe_answer *answer = answer_row(answers, finding->id);
+        struct libprobe_answer *answer = row_for_finding(answers, passed_in, at);
         if (answer && !answer->is_built_in) {
             answer->revision = finding->revision;
             answer->workaround = finding->workaround;
@@ -214,7 +224,7 @@ void libprobe_answers_offer(struct libprobe_answers *answers, const struct libpr
         answers->why_no_tool = source->why_no_tool;
     offer_tables(answers, source);
     for (size_t at = 0; at < source->finding_count; at++) {
-        struct libprobe_answer *answer = answer_row(answers, source->findings[at].id);
+        struct libprobe_answer *answer = row_for_finding(answers, source, at);
         if (answer)
             offer_finding(&answers->process, answer, source, &source->findings[at]);
     }

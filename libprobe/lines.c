@@ -56,7 +56,8 @@ bool libprobe_read_descriptor(int descriptor, size_t limit, char **text, size_t 
     struct stat status;
     *text = NULL;
     *size = 0;
-    if (fstat(descriptor, &status) != 0)
+    /* glibc's fstat passes an empty name of its own, on a page that is seldom mapped yet. */
+    if (fstatat(descriptor, "", &status, AT_EMPTY_PATH) != 0)
         return libprobe_fail(error, "%s", strerror(errno));
     if (S_ISREG(status.st_mode) && (unsigned long long)status.st_size > limit)
         return fail_too_large(error, limit);
@@ -131,10 +132,13 @@ static const char *decode_quoted(char **position)
 {
     char *from = *position;
     char *to = from;
+    const char *next_quote = from;
     bool quoted = false;
     while (*from && (quoted || !is_blank(*from))) {
         if (quoted) {
-            size_t plain = strcspn(from, "\"\\");
+            next_quote = next_quote < from ? strchrnul(from, '"') : next_quote;
+            const char *escape = memchr(from, '\\', (size_t)(next_quote - from));
+            size_t plain = (size_t)((escape ? escape : next_quote) - from);
             memmove(to, from, plain);
             to += plain;
             from += plain;

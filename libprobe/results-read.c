@@ -101,7 +101,7 @@ static bool read_record(struct results_parser *parser, const struct libprobe_rec
 static void *with_room(struct results_parser *parser, void *rows, size_t count, size_t row_size)
 {
     enum {
-        FIRST_CAPACITY = 128
+        FIRST_CAPACITY = 64
     };
     if (count == LIBPROBE_ROW_LIMIT) {
         libprobe_fail(parser->error, "line %u: more than the limit of %d rows of one kind",
@@ -184,7 +184,7 @@ static bool read_finding(struct results_parser *parser)
                                        .reason = "",
                                        .workaround = ""};
     for (int at = ID; at <= CLASS; at++) {
-        if (!libprobe_is_identifier(words[at]))
+        if (at != VERDICT && !libprobe_is_identifier(words[at]))
             return fail_at_word(parser, words[at], "is not an identifier");
     }
     if (!libprobe_parse_verdict(words[VERDICT], &finding.verdict))

@@ -52,50 +52,81 @@ static struct libprobe_source *make_source(struct libprobe_results *results,
     return NULL;
 }
 
-/* Where the declarations start, if only they and the end line follow, spelt as we write them. */
+/* In blocks of a fixed size and without an early exit, so that compilers use vector code. */
+static bool is_plain_table(const char *text, size_t size)
+{
+    enum {
+        BLOCK = 16
+    };
+    unsigned char has_other[BLOCK] = {0};
+    if (size < BLOCK)
+        return false;
+    for (size_t start = 0; start < size; start += BLOCK) {
+        const char *block = text + (size - start < BLOCK ? size - BLOCK : start);
+        for (size_t at = 0; at < BLOCK; at++) {
+            unsigned char byte = (unsigned char)block[at];
+            has_other[at] |= ((unsigned char)(byte - 'a') > 'z' - 'a') &
+                             ((unsigned char)(byte - '0') > 9) & (byte != '_') & (byte != '=') &
+                             (byte != ' ') & (byte != '\n');
+        }
+    }
+    return !memchr(has_other, 1, BLOCK);
+}
+
+/* Where the declarations start, if only they and the end line follow. */
 static const char *trailing_declarations(const char *text)
 {
     static const char line_start[] = "\ndeclarations ";
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyz_0123456789= \n";
-    const char *first = strstr(text, "declarations");
-    if (!first || first == text)
-        return NULL;
-    const char *next = first - 1;
+    const char *first = strchr(text, '\n');
+    while (first && !libprobe_starts_with(first, line_start))
+        first = strchr(first + 1, '\n');
+    const char *next = first;
     while (next && libprobe_starts_with(next, line_start))
         next = strchr(next + 1, '\n');
-    return next && strcmp(next, "\nend\n") == 0 && !first[strspn(first, plain)] ? first : NULL;
+    return next && strcmp(next, "\nend\n") == 0 ? first + 1 : NULL;
+}
+
+/* One block takes the table's rows, which cost no page until they are written, and their text. */
+static bool keep_declarations(struct libprobe_source *source, const char *text, size_t size)
+{
+    struct libprobe_table *table = &source->tables[OMPT_PROBE_DECLARATIONS];
+    const size_t most_rows = table->count + (size / strlen(" a=1"));
+    struct libprobe_capability *rows = realloc(table->rows, (most_rows * sizeof *rows) + size + 1);
+    if (!rows)
+        return false;
+    table->rows = rows;
+    source->unread_declarations = (char *)(rows + most_rows);
+    memcpy(source->unread_declarations, text, size + 1);
+    return true;
 }
 
 static struct libprobe_source *source_with_unread(const char *text, size_t size, size_t head_size)
 {
     static const char end_line[] = "end";
-    const size_t most_rows = (size - head_size) / strlen(" a=1");
-    char *copy = malloc(size + sizeof end_line + 1);
-    if (!copy)
+    char *head = malloc(head_size + sizeof end_line);
+    if (!head)
         return NULL;
-    char *unread = mempcpy(mempcpy(copy, text, head_size), end_line, sizeof end_line);
-    memcpy(unread, text + head_size, size - head_size + 1);
+    memcpy(mempcpy(head, text, head_size), end_line, sizeof end_line);
 
     struct libprobe_results results;
     struct libprobe_error error;
-    if (!libprobe_results_adopt(&results, copy, head_size + strlen(end_line), &error))
+    if (!libprobe_results_adopt(&results, head, head_size + strlen(end_line), &error))
         return make_source(&results, &error, "", OMPT_PROBE_FROM_ARGUMENT);
-    struct libprobe_table *table = &results.declarations;
-    struct libprobe_capability *rows =
-        realloc(table->rows, (table->count + most_rows) * sizeof *rows);
-    table->rows = rows ? rows : table->rows;
     struct libprobe_source *source = make_source(&results, NULL, "", OMPT_PROBE_FROM_ARGUMENT);
-    if (source && rows)
-        source->unread_declarations = unread;
-    return source;
+    if (!source || keep_declarations(source, text + head_size, size - head_size))
+        return source;
+    libprobe_source_free(source);
+    return NULL;
 }
 
 struct libprobe_source *libprobe_source_from_text(const char *text)
 {
     size_t size = strlen(text);
     const char *declarations = trailing_declarations(text);
-    if (declarations && size <= LIBPROBE_RESULTS_SIZE_LIMIT)
-        return source_with_unread(text, size, (size_t)(declarations - text));
+    size_t head_size = declarations ? (size_t)(declarations - text) : size;
+    if (declarations && size <= LIBPROBE_RESULTS_SIZE_LIMIT &&
+        is_plain_table(declarations, size - head_size))
+        return source_with_unread(text, size, head_size);
 
     struct libprobe_results results;
     struct libprobe_error error;
@@ -115,12 +146,10 @@ void libprobe_source_read_declarations(struct libprobe_source *source)
     }
 }
 
-struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin)
+/* Apart from its caller, so that a file that is not there costs no new pages of stack. */
+__attribute__((noinline)) static struct libprobe_source *
+source_from_descriptor(int descriptor, const char *path, ompt_probe_origin_t origin)
 {
-    int descriptor = libprobe_open_file(path);
-    if (descriptor < 0 && (errno == ENOENT || errno == ENOTDIR))
-        return NULL;
-
     struct libprobe_results results;
     struct libprobe_error error;
     bool parsed = false;
@@ -132,6 +161,14 @@ struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_o
         close(descriptor);
     }
     return make_source(&results, parsed ? NULL : &error, path, origin);
+}
+
+struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin)
+{
+    int descriptor = libprobe_open_file(path);
+    if (descriptor < 0 && (errno == ENOENT || errno == ENOTDIR))
+        return NULL;
+    return source_from_descriptor(descriptor, path, origin);
 }
 
 void libprobe_source_free(struct libprobe_source *source)

@@ -26,7 +26,7 @@ bool libprobe_next_folder(const char **list, char folder[LIBPROBE_PATH_SIZE])
 {
     while (**list) {
         const char *start = *list;
-        size_t length = strcspn(start, ":");
+        size_t length = (size_t)(strchrnul(start, ':') - start);
         *list += length + (start[length] == ':');
         if (length > 0 && length < LIBPROBE_PATH_SIZE) {
             memcpy(folder, start, length);
@@ -70,6 +70,16 @@ bool libprobe_installed_store(char folder[LIBPROBE_PATH_SIZE])
            *folder;
 }
 
+/* Not strspn: mapping that part of glibc takes a twentieth of ompt_probe_open's time. */
+static bool is_plain_file_name(const char *name)
+{
+    const char *next = name;
+    while ((*next >= 'a' && *next <= 'z') || (*next >= '0' && *next <= '9') || *next == '-' ||
+           *next == '.')
+        next++;
+    return *name != '.' && !*next;
+}
+
 bool libprobe_store_file_name(const struct libprobe_store_key *key,
                               char name[LIBPROBE_FILE_NAME_SIZE])
 {
@@ -79,7 +89,7 @@ bool libprobe_store_file_name(const struct libprobe_store_key *key,
                          libprobe_code_style_name(key->code_style), for_device ? "." : "",
                          key->device_kind, for_library ? "." : "",
                          for_library ? key->offload_identity : "", ".results", NULL) &&
-           *name != '.' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.")];
+           is_plain_file_name(name);
 }
 
 bool libprobe_group_needs_device(const char *group)

@@ -30,6 +30,8 @@ engine_sources = \
 	engine/own_probes.c \
 	engine/own_probes.h \
 	engine/own_probes_guard.c \
+	engine/own_probes_judges.c \
+	engine/own_probes_judges.h \
 	engine/own_probes_syntax.c \
 	engine/own_probes_syntax.h \
 	engine/own_probes_units.c \

@@ -118,6 +118,21 @@ END
     assert_equal "$(grep -c -- ' -c .*/host-[0-9]*\.c ' <<<"$stderr")" 2 # one is the control run's
 }
 
+@test "files that are compiled apart share one link, unless one defines a name for others to see" {
+    write_probe a "$ONE" 'expect(log, EVENT(note, .value = IS(WANTED)));' '#define WANTED 1'
+    write_probe b "$ONE" 'expect(log, EVENT(note, .value = IS(getppid() > 0)));' '#include <unistd.h>'
+    run --separate-stderr "$OMPT_PROBE_BIN" --build bundle --cc clang-19 --probe-dir probes \
+        --only 'own_*' --verbose
+    assert_equal "$(grep -c -- ' -shared ' <<<"$stderr")" 1
+    "$OMPT_PROBE_BIN" --run bundle
+    assert_equal "$(verdicts_of bundle | xargs)" "own_a absent own_b absent"
+
+    write_probe c "$ONE" 'expect(log, EVENT(note, .value = IS(getppid() + 1)));' \
+        'int getppid(void) { return 0; }'
+    measure_own
+    assert_equal "$(awk '$1 == "probe" { print $3 }' <<<"$output" | uniq -c | xargs)" "3 absent"
+}
+
 @test "an id or a run's name that is taken is refused" {
     write_probe a "$ONE" "$EXPECT_ONE"
     sed 's/RUN(a/RUN(b/; s/run_a/run_b/' probes/a.c >probes/b.c

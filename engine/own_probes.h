@@ -37,7 +37,7 @@ struct finding_list {
 /* Gives each its verdict and reason with `judge`, in as few child processes as will do. */
 void judge_own_findings(struct finding_list list);
 
-/* The time that such a process gets. */
+/* The time that a user's judge gets. */
 double own_probes_timeout(void);
 
 #endif

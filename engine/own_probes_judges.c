@@ -26,12 +26,7 @@ static void write_judging_file(FILE *file, const char *path)
         fprintf(file, "\\%03o", (unsigned char)*letter);
     }
     fputs("\", __COUNTER__}\n", file);
-    if (strpbrk(path, "\"\r\n") != NULL) {
-        const char *link = workspace_file("own-folder", "");
-        make_link(folder_name(path), link);
-        path = FORMAT("%s/%s", base_name(link), base_name(path));
-    }
-    fprintf(file, "#include \"%s\"\n", path);
+    write_include(file, path);
 }
 
 /* The job's context is the path of its output. */
@@ -129,7 +124,7 @@ static const char *why_unfit(const struct judge_build *build)
     return load_judges(job);
 }
 
-/* Returns why the compiler is of no use here. If it is, the unit is to blame, and we fail. */
+/* Returns why the compiler is of no use here. If it works, fails for the unit's mistake. */
 static const char *blame(const struct judge_build *build, size_t unit, const struct job *job,
                          const char *failure)
 {

@@ -176,17 +176,6 @@ static void compile_ended(struct job *job)
     }
 }
 
-/* #include has no escapes, so a path that would need one is reached through a link. */
-static void write_include(FILE *file, const char *path)
-{
-    if (strpbrk(path, "\"\\\r\n?") != NULL) {
-        const char *link = workspace_file("sources", "");
-        make_link(folder_name(path), link);
-        path = FORMAT("%s/%s", base_name(link), base_name(path));
-    }
-    fprintf(file, "#include \"%s\"\n", path);
-}
-
 static void write_unit(const struct unit *unit, const char *path)
 {
     const struct bundle *bundle = unit->builder->bundle;

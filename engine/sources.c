@@ -1,8 +1,10 @@
 #include "sources.h"
 
 #include "files.h"
+#include "workspace.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* From the program's folder to the data folder, so that an installation can be moved. */
 #ifdef HAVE_DATA_PATH_H
@@ -50,4 +52,15 @@ const char *source_file(const struct source *source)
     return source->folder
                ? source_path(FORMAT("probes/%s/%s", source->folder, base_name(source->file)))
                : source->file;
+}
+
+/* #include has no escapes, so a path that would need one is reached through a link. */
+void write_include(FILE *file, const char *path)
+{
+    if (strpbrk(path, "\"\\\r\n?") != NULL) {
+        const char *link = workspace_file("sources", "");
+        make_link(folder_name(path), link);
+        path = FORMAT("%s/%s", base_name(link), base_name(path));
+    }
+    fprintf(file, "#include \"%s\"\n", path);
 }

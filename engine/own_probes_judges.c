@@ -135,10 +135,10 @@ static const char *blame(const struct judge_build *build, size_t unit, const str
     return unfit;
 }
 
-/* Older linkers export names of their own, such as _end. */
+/* Older linkers export names of their own. */
 static uint32_t is_users_name(const char *name)
 {
-    return name[0] != '_';
+    return !words_contain(WORDS("_init", "_fini", "_edata", "_end", "__bss_start"), name);
 }
 
 static bool exports_nothing(const char *library)

@@ -131,6 +131,11 @@ END
         'int getppid(void) { return 0; }'
     measure_own
     assert_equal "$(awk '$1 == "probe" { print $3 }' <<<"$output" | uniq -c | xargs)" "3 absent"
+
+    write_probe b "$ONE" 'expect(log, EVENT(note, .value = IS(_one())));' 'int _one(void);'
+    write_probe c "$ONE" "$EXPECT_ONE" 'int _one(void) { return 1; }'
+    list_own
+    assert_refused "probes/b.c" "undefined symbol: _one"
 }
 
 @test "an id or a run's name that is taken is refused" {

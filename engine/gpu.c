@@ -182,7 +182,8 @@ const char *cuda_folder(void)
     const struct words folders =
         folders_in_variables(WORDS("CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDATOOLKIT_HOME"));
     for (size_t i = 0; i < folders.count; i++) {
-        if (is_file(FORMAT("%s/bin/ptxas", folders.items[i]))) {
+        if (is_file(FORMAT("%s/bin/ptxas", folders.items[i])) &&
+            is_file(FORMAT("%s/nvvm/libdevice/libdevice.10.bc", folders.items[i]))) {
             return folders.items[i];
         }
     }

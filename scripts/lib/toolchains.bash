@@ -36,10 +36,17 @@ rocm_device_libs_path() {
     dirname "$library"
 }
 
+# A ptxas on PATH may be a wrapper that lies outside the installation.
 cuda_path() {
-    local assembler
-    assembler=$(first_existing "$(type -P ptxas)" "${CUDA_PATH:-/usr/local/cuda}/bin/ptxas") || return 1
-    dirname "$(dirname "$assembler")"
+    local folder assemblers
+    mapfile -t assemblers < <(type -aP ptxas)
+    for folder in ${CUDA_PATH:+"$CUDA_PATH"} "${assemblers[@]%/bin/ptxas}" /usr/local/cuda; do
+        if [[ -x $folder/bin/ptxas && -e $folder/nvvm/libdevice/libdevice.10.bc ]]; then
+            printf '%s\n' "$folder"
+            return 0
+        fi
+    done
+    return 1
 }
 
 # Usage: toolchain_path NAME

@@ -44,6 +44,14 @@ run_unit_program() {
     assert_matches '^ok 2 two.*# skip CUDA'
 }
 
+@test "a wrapper of ptxas is not taken for an installation of CUDA" {
+    local wrapper=$BATS_TEST_TMPDIR/wrapper cuda="$BATS_TEST_TMPDIR/cuda 12"
+    install -D /dev/null "$wrapper/bin/ptxas"
+    install -D /dev/null "$cuda/bin/ptxas"
+    install -D /dev/null "$cuda/nvvm/libdevice/libdevice.10.bc"
+    assert_equal "$(CUDA_PATH=$wrapper PATH=$wrapper/bin:$cuda/bin:$PATH toolchain_path cuda)" "$cuda"
+}
+
 @test "a misspelt toolchain fails rather than skips" {
     run_case 'TEST: one { need_toolchain clang19; }'
     assert_status 1

@@ -157,9 +157,10 @@ END
 
 @test "mock: CUDA's place comes from the environment, and the compiler's libraries lead LIBRARY_PATH" {
     mock_tool "cuda 12/bin/ptxas" ''
-    mkdir -p llvm/bin llvm/lib
-    touch llvm/lib/libomp.so
-    CUDA_PATH=$PWD/none CUDA_HOME="$PWD/cuda 12" LIBRARY_PATH=mine \
+    mock_tool wrapper/bin/ptxas ''
+    mkdir -p llvm/bin llvm/lib "cuda 12/nvvm/libdevice"
+    touch llvm/lib/libomp.so "cuda 12/nvvm/libdevice/libdevice.10.bc"
+    CUDA_PATH=$PWD/wrapper CUDA_HOME="$PWD/cuda 12" LIBRARY_PATH=mine \
         build_with "$CLANG\\nInstalledDir: $PWD/llvm/bin" --cc mock-cc --offload sm_90
     assert_offload_flags \
         "--offload-arch=sm_90 --cuda-path=$PWD/cuda 12 LIBRARY_PATH=$(realpath llvm/lib):mine"

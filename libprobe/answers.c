@@ -54,14 +54,15 @@ static struct libprobe_answer *answer_row(struct libprobe_answers *answers, cons
     return &answers->rows[*slot - 1];
 }
 
-/* Results usually list the probes in our order, which spares the search. */
-static struct libprobe_answer *row_for_finding(struct libprobe_answers *answers,
-                                               const struct libprobe_source *source, size_t at)
+/* Results usually list the probes in our order, so the row after the last one spares a search. */
+static struct libprobe_answer *next_row(struct libprobe_answers *answers, const char *id,
+                                        size_t *guess)
 {
-    const char *id = source->findings[at].id;
-    if (at < answers->count && strcmp(answers->rows[at].id, id) == 0)
-        return &answers->rows[at];
-    return answer_row(answers, id);
+    bool is_right = *guess < answers->count && strcmp(answers->rows[*guess].id, id) == 0;
+    struct libprobe_answer *answer = is_right ? &answers->rows[*guess] : answer_row(answers, id);
+    if (answer)
+        *guess = (size_t)(answer - answers->rows) + 1;
+    return answer;
 }
 
 void libprobe_answers_start(struct libprobe_answers *answers,
@@ -82,9 +83,9 @@ void libprobe_answers_start(struct libprobe_answers *answers,
     }
 
     /* The tool was built with these probes, so they say which revision of its own is current. */
-    for (size_t at = 0; passed_in && at < passed_in->finding_count; at++) {
+    for (size_t at = 0, guess = 0; passed_in && at < passed_in->finding_count; at++) {
         const struct libprobe_finding *finding = &passed_in->findings[at];
-        struct libprobe_answer *answer = row_for_finding(answers, passed_in, at);
+        struct libprobe_answer *answer = next_row(answers, finding->id, &guess);
         if (answer && !answer->is_built_in) {
             answer->revision = finding->revision;
             answer->workaround = finding->workaround;
@@ -223,8 +224,8 @@ void libprobe_answers_offer(struct libprobe_answers *answers, const struct libpr
     if (*source->why_no_tool && !answers->why_no_tool)
         answers->why_no_tool = source->why_no_tool;
     offer_tables(answers, source);
-    for (size_t at = 0; at < source->finding_count; at++) {
-        struct libprobe_answer *answer = row_for_finding(answers, source, at);
+    for (size_t at = 0, guess = 0; at < source->finding_count; at++) {
+        struct libprobe_answer *answer = next_row(answers, source->findings[at].id, &guess);
         if (answer)
             offer_finding(&answers->process, answer, source, &source->findings[at]);
     }

@@ -88,7 +88,7 @@ OMPT_PROBE_API const char *ompt_probe_workaround(const ompt_probe_t *probe, cons
 OMPT_PROBE_API ompt_probe_origin_t ompt_probe_origin(const ompt_probe_t *probe, const char *id);
 OMPT_PROBE_API const char *ompt_probe_origin_file(const ompt_probe_t *probe, const char *id);
 
-/* All ids: the built-in probes in alphabetical order, then the others. NULL past the end. */
+/* All ids: the built-in probes as --list has them, then the others. NULL past the end. */
 OMPT_PROBE_API size_t ompt_probe_count(const ompt_probe_t *probe);
 OMPT_PROBE_API const char *ompt_probe_id(const ompt_probe_t *probe, size_t index);
 

@@ -1,7 +1,6 @@
 /* Writes what is generated from the probes: `catalogue page` or `catalogue table`. */
 #include "judge/catalogue.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Names such as ompt_get_state and kinds such as <none> must not turn into markup. */
@@ -73,20 +72,12 @@ static void put_page(const struct probe *const *probes, size_t count)
     }
 }
 
-static int compare_ids(const void *left, const void *right)
-{
-    return strcmp(((const struct probe *)left)->id, ((const struct probe *)right)->id);
-}
-
+/* In the order of results files, which libprobe's search counts on for its speed. */
 static void put_table(const struct probe *const *probes, size_t count)
 {
-    struct probe *sorted = arena_allocate(&lasting, count * sizeof *sorted);
-    for (size_t i = 0; i < count; i++) {
-        sorted[i] = *probes[i];
-    }
-    qsort(sorted, count, sizeof *sorted, compare_ids);
     puts("/* Generated from the probes by `make generated`. */");
-    for (const struct probe *probe = sorted; probe < sorted + count; probe++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct probe *probe = probes[i];
         printf("LIBPROBE_PROBE(%s, \"%s\", \"%s\", %d, %d, \"", probe->id,
                group_name(probe_group(probe)), class_name(probe->class), probe->revision,
                probe->depends_on_compiler);

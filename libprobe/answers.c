@@ -200,14 +200,14 @@ static void offer_finding(const struct libprobe_process *process, struct libprob
 
 static void offer_tables(struct libprobe_answers *answers, const struct libprobe_source *source)
 {
-    struct libprobe_table entry_points = source->tables[OMPT_PROBE_ENTRY_POINTS];
-    if (answers->callbacks.count == 0)
-        answers->callbacks = source->tables[OMPT_PROBE_CALLBACKS];
-    if (entry_points.count == 0 || answers->has_device_entry_points)
+    if (!answers->callbacks_from && libprobe_source_has_table(source, OMPT_PROBE_CALLBACKS))
+        answers->callbacks_from = source;
+    if (!libprobe_source_has_table(source, OMPT_PROBE_ENTRY_POINTS) ||
+        answers->has_device_entry_points)
         return;
     answers->has_device_entry_points = !why_not_this_device(&answers->process, source);
-    if (answers->has_device_entry_points || answers->entry_points.count == 0)
-        answers->entry_points = entry_points;
+    if (answers->has_device_entry_points || !answers->entry_points_from)
+        answers->entry_points_from = source;
 }
 
 void libprobe_answers_offer(struct libprobe_answers *answers, const struct libprobe_source *source)
@@ -234,7 +234,7 @@ void libprobe_answers_offer(struct libprobe_answers *answers, const struct libpr
 bool libprobe_answers_lack(const struct libprobe_answers *answers, enum libprobe_code_style style,
                            bool for_device)
 {
-    if (!for_device && answers->callbacks.count == 0)
+    if (!for_device && !answers->callbacks_from)
         return true;
     for (size_t at = 0; at < answers->count; at++) {
         const struct libprobe_answer *answer = &answers->rows[at];

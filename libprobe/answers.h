@@ -34,7 +34,7 @@ struct libprobe_answers {
     struct libprobe_answer *rows;
     size_t count, capacity;
     struct libprobe_index index;
-    struct libprobe_table callbacks, entry_points;
+    const struct libprobe_source *callbacks_from, *entry_points_from; /* or NULL */
     bool has_device_entry_points; /* those in the table were looked up on this device */
     const char *damage;           /* the first source's problem, or NULL */
     const char *why_no_tool;      /* if results for this runtime say that none starts; or NULL */

@@ -13,6 +13,7 @@ struct ompt_probe {
     struct libprobe_snapshot *_Atomic current;
     const void *address;
     struct libprobe_source *passed_in;
+    atomic_bool has_read_tables;
     pthread_mutex_t
         lock; /* for what follows, writing to `current`, and what is read on first use */
     unsigned long long generation;
@@ -182,27 +183,35 @@ const char *ompt_probe_id(const ompt_probe_t *probe, size_t index)
     return answers && index < answers->count ? answers->rows[index].id : NULL;
 }
 
-/* They belong to the compiler that the tool was built with, so they hold on any runtime. */
-static struct libprobe_table declarations_of(const ompt_probe_t *probe)
+static const struct libprobe_source *source_of_table(const ompt_probe_t *probe,
+                                                     ompt_probe_table_t table)
 {
-    pthread_mutex_t *lock = &((ompt_probe_t *)probe)->lock;
-    if (!probe->passed_in)
-        return (struct libprobe_table){0};
-    pthread_mutex_lock(lock);
-    libprobe_source_read_declarations(probe->passed_in);
-    pthread_mutex_unlock(lock);
-    return probe->passed_in->tables[OMPT_PROBE_DECLARATIONS];
+    switch (table) {
+    case OMPT_PROBE_CALLBACKS:
+        return current_snapshot(probe)->answers.callbacks_from;
+    case OMPT_PROBE_ENTRY_POINTS:
+        return current_snapshot(probe)->answers.entry_points_from;
+    case OMPT_PROBE_DECLARATIONS:
+        /* They belong to the compiler that the tool was built with, so they hold on any runtime. */
+        return probe->passed_in;
+    }
+    return NULL;
 }
 
 static struct libprobe_table table_for(const ompt_probe_t *probe, ompt_probe_table_t table)
 {
-    if (probe && table == OMPT_PROBE_CALLBACKS)
-        return current_snapshot(probe)->answers.callbacks;
-    if (probe && table == OMPT_PROBE_ENTRY_POINTS)
-        return current_snapshot(probe)->answers.entry_points;
-    if (probe && table == OMPT_PROBE_DECLARATIONS)
-        return declarations_of(probe);
-    return (struct libprobe_table){0};
+    const struct libprobe_source *source = probe ? source_of_table(probe, table) : NULL;
+    if (!source)
+        return (struct libprobe_table){0};
+    ompt_probe_t *shared = (ompt_probe_t *)probe;
+    if (!atomic_load_explicit(&shared->has_read_tables, memory_order_acquire)) {
+        pthread_mutex_lock(&shared->lock);
+        if (probe->passed_in && probe->passed_in->deferred)
+            libprobe_deferred_read(probe->passed_in->deferred);
+        atomic_store_explicit(&shared->has_read_tables, true, memory_order_release);
+        pthread_mutex_unlock(&shared->lock);
+    }
+    return libprobe_source_table(source, table);
 }
 
 int ompt_probe_capability(const ompt_probe_t *probe, ompt_probe_table_t table, const char *name)

@@ -121,18 +121,27 @@ static struct libprobe_table *table_in(struct libprobe_results *results, size_t 
     return (struct libprobe_table *)((char *)results + libprobe_table_records[number].offset);
 }
 
+const char *libprobe_read_capability(char *word, size_t table, struct libprobe_capability *row)
+{
+    char *equals = word + libprobe_identifier_length(word);
+    row->name = word;
+    if (*equals != '=' || equals == word)
+        return "is not of the form identifier=number";
+    *equals = '\0';
+    if (!read_count(equals + 1, &row->value) || equals[2] ||
+        row->value > libprobe_table_records[table].largest_value)
+        return "has a value that is out of range";
+    return NULL;
+}
+
 static bool read_table_line(struct results_parser *parser, size_t number)
 {
     struct libprobe_table *table = table_in(parser->results, number);
     for (int at = 1; at < parser->lines.count; at++) {
-        struct libprobe_capability row = {.name = parser->lines.words[at]};
-        char *equals = parser->lines.words[at] + libprobe_identifier_length(row.name);
-        if (*equals != '=' || equals == row.name)
-            return fail_at_word(parser, row.name, "is not of the form identifier=number");
-        *equals = '\0';
-        if (!read_count(equals + 1, &row.value) || equals[2] ||
-            row.value > libprobe_table_records[number].largest_value)
-            return fail_at_word(parser, row.name, "has a value that is out of range");
+        struct libprobe_capability row;
+        const char *problem = libprobe_read_capability(parser->lines.words[at], number, &row);
+        if (problem)
+            return fail_at_word(parser, row.name, problem);
         struct libprobe_capability *rows = with_room(parser, table->rows, table->count, sizeof row);
         if (!rows)
             return false;
@@ -328,16 +337,6 @@ bool libprobe_results_read(struct libprobe_results *results, const char *path,
     char *text;
     size_t size;
     if (!libprobe_read_file(path, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error))
-        return fail_empty_handed(results);
-    return libprobe_results_adopt(results, text, size, error);
-}
-
-bool libprobe_results_read_descriptor(struct libprobe_results *results, int descriptor,
-                                      struct libprobe_error *error)
-{
-    char *text;
-    size_t size;
-    if (!libprobe_read_descriptor(descriptor, LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, error))
         return fail_empty_handed(results);
     return libprobe_results_adopt(results, text, size, error);
 }

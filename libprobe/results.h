@@ -99,12 +99,13 @@ bool libprobe_results_parse(struct libprobe_results *results, const char *text, 
                             struct libprobe_error *error);
 bool libprobe_results_read(struct libprobe_results *results, const char *path,
                            struct libprobe_error *error);
-bool libprobe_results_read_descriptor(struct libprobe_results *results, int descriptor,
-                                      struct libprobe_error *error);
 
 /* Parses a text from malloc in place, and takes it over. It has a NUL after its `size` bytes. */
 bool libprobe_results_adopt(struct libprobe_results *results, char *text, size_t size,
                             struct libprobe_error *error);
+
+/* Cuts a table's `name=value` in two. Returns what is wrong with it, or NULL. */
+const char *libprobe_read_capability(char *word, size_t table, struct libprobe_capability *row);
 
 /* Only for results that were parsed or read. */
 void libprobe_results_free(struct libprobe_results *results);

@@ -3,8 +3,10 @@
 #include "snapshot.h"
 #include "store.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static void read_overrides(struct libprobe_snapshot *snapshot)
 {
@@ -64,6 +66,13 @@ static void read_store(struct libprobe_snapshot *snapshot, char folder[LIBPROBE_
     }
 }
 
+static bool lacks_anything(const struct libprobe_answers *answers)
+{
+    return libprobe_answers_lack(answers, LIBPROBE_CODE_BOTH, false) ||
+           (*answers->process.device_kind &&
+            libprobe_answers_lack(answers, LIBPROBE_CODE_BOTH, true));
+}
+
 static void read_sources(struct libprobe_snapshot *snapshot,
                          const struct libprobe_source *passed_in)
 {
@@ -72,9 +81,10 @@ static void read_sources(struct libprobe_snapshot *snapshot,
         read_store(snapshot, folder, OMPT_PROBE_FROM_PATH);
     if (passed_in)
         libprobe_answers_offer(&snapshot->answers, passed_in);
-    if (libprobe_user_store(folder))
+    /* Most users have no store, and one look at the folder spares a look for each file. */
+    if (libprobe_user_store(folder) && (access(folder, F_OK) == 0 || errno != ENOENT))
         read_store(snapshot, folder, OMPT_PROBE_FROM_USER);
-    if (libprobe_installed_store(folder))
+    if (lacks_anything(&snapshot->answers) && libprobe_installed_store(folder))
         read_store(snapshot, folder, OMPT_PROBE_FROM_INSTALLATION);
 }
 

@@ -2,8 +2,7 @@
 #ifndef LIBPROBE_SOURCE_H
 #define LIBPROBE_SOURCE_H
 
-#include "fields.h"
-#include "results.h"
+#include "deferred.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -11,8 +10,8 @@
 struct libprobe_source {
     struct libprobe_source *next;
     ompt_probe_origin_t origin;
-    char *name;    /* the file's path; empty for the results passed in */
-    char *problem; /* why all that follows is empty; else NULL */
+    const char *name; /* the file's path; empty for the results passed in */
+    char *problem;    /* why all that follows is empty; else NULL */
     char identity[LIBPROBE_IDENTITY_SIZE];
     char offload_identity[LIBPROBE_IDENTITY_SIZE];
     const char *device_kind;
@@ -21,17 +20,21 @@ struct libprobe_source {
     struct libprobe_finding *findings;
     size_t finding_count;
     struct libprobe_table tables[LIBPROBE_TABLE_COUNT]; /* by ompt_probe_table_t */
-    char *unread_declarations; /* their lines, while the table has room but no rows; or NULL */
+    struct libprobe_deferred *deferred;                 /* takes their place; or NULL */
     void *storage;
 };
 
-/* NULL without memory. Declarations are most of the text and few tools ask for them, so they may
- * be left for libprobe_source_read_declarations, which allocates nothing. */
+/* NULL without memory. The tables may be deferred. */
 struct libprobe_source *libprobe_source_from_text(const char *text);
-void libprobe_source_read_declarations(struct libprobe_source *source);
 
 /* NULL without memory, or if there is no such file. */
 struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin);
+
+bool libprobe_source_has_table(const struct libprobe_source *source, ompt_probe_table_t table);
+
+/* One that was deferred is empty until libprobe_deferred_read. */
+struct libprobe_table libprobe_source_table(const struct libprobe_source *source,
+                                            ompt_probe_table_t table);
 
 /* Frees those that follow too. */
 void libprobe_source_free(struct libprobe_source *source);

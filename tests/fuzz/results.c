@@ -41,22 +41,32 @@ static void check_answers(const char *text)
     libprobe_source_free(source);
 }
 
-/* libprobe leaves the declarations for later, and must then read the same ones. */
-static void check_declarations(const uint8_t *bytes, size_t size)
+static void require_same_table(struct libprobe_table later, struct libprobe_table at_once)
+{
+    REQUIRE(later.count == at_once.count);
+    for (size_t at = 0; at < later.count; at++)
+        REQUIRE(strcmp(later.rows[at].name, at_once.rows[at].name) == 0 &&
+                later.rows[at].value == at_once.rows[at].value);
+}
+
+/* libprobe leaves the tables for later, and must then read the same ones. */
+static void check_deferred_tables(const uint8_t *bytes, size_t size)
 {
     char *text = strndup((const char *)bytes, size);
     struct libprobe_source *source = libprobe_source_from_text(text);
     REQUIRE(source);
-    libprobe_source_read_declarations(source);
-    const struct libprobe_table *later = &source->tables[OMPT_PROBE_DECLARATIONS];
+    if (source->deferred)
+        libprobe_deferred_read(source->deferred);
 
     struct libprobe_results results;
     struct libprobe_error error;
     if (libprobe_results_parse(&results, text, strlen(text), &error)) {
-        REQUIRE(!source->problem && later->count == results.declarations.count);
-        for (size_t at = 0; at < later->count; at++)
-            REQUIRE(strcmp(later->rows[at].name, results.declarations.rows[at].name) == 0 &&
-                    later->rows[at].value == results.declarations.rows[at].value);
+        REQUIRE(!source->problem && source->finding_count == results.finding_count);
+        require_same_table(libprobe_source_table(source, OMPT_PROBE_CALLBACKS), results.callbacks);
+        require_same_table(libprobe_source_table(source, OMPT_PROBE_ENTRY_POINTS),
+                           results.entry_points);
+        require_same_table(libprobe_source_table(source, OMPT_PROBE_DECLARATIONS),
+                           results.declarations);
         libprobe_results_free(&results);
     }
     libprobe_source_free(source);
@@ -65,7 +75,7 @@ static void check_declarations(const uint8_t *bytes, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    check_declarations(bytes, size);
+    check_deferred_tables(bytes, size);
     struct libprobe_results results;
     struct libprobe_error error = {""};
     if (!libprobe_results_parse(&results, (const char *)bytes, size, &error)) {

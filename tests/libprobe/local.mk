@@ -16,7 +16,9 @@ EXTRA_DIST += \
 	tests/libprobe/plugin.c \
 	tests/libprobe/threads.c
 
-CMOCKA_TESTS += tests/libprobe/answers-test tests/libprobe/results-test
+CMOCKA_TESTS += tests/libprobe/answers-test tests/libprobe/deferred-test tests/libprobe/results-test
+tests_libprobe_deferred_test_SOURCES = tests/libprobe/deferred-test.c
+tests_libprobe_deferred_test_LDADD = libprobe/libinternal.la $(CMOCKA_LIBS)
 tests_libprobe_answers_test_SOURCES = tests/libprobe/answers-test.c
 tests_libprobe_answers_test_LDADD = libprobe/libinternal.la $(CMOCKA_LIBS)
 tests_libprobe_results_test_SOURCES = tests/libprobe/results-test.c

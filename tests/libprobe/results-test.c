@@ -164,7 +164,10 @@ static void reads_a_pipe(void **state)
 
     struct libprobe_results results;
     struct libprobe_error error;
-    assert_true(libprobe_results_read_descriptor(&results, ends[0], &error));
+    size_t size;
+    assert_true(
+        libprobe_read_descriptor(ends[0], LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, &error));
+    assert_true(libprobe_results_adopt(&results, text, size, &error));
     assert_int_equal(results.finding_count, 1000);
     libprobe_results_free(&results);
     close(ends[0]);

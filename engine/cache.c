@@ -226,6 +226,7 @@ static bool is_same_library(const struct libprobe_library *measured, const char 
 {
     struct libprobe_library now;
     struct libprobe_error error;
+    path = path ? real_path(path) : NULL;
     return path != NULL && libprobe_identify_file(path, &now, &error) &&
            same_text(now.identity, measured->identity) && same_text(now.path, measured->path);
 }

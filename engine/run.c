@@ -188,12 +188,12 @@ static void identify_library(struct libprobe_library *library, const char *path,
                              const struct bundle *bundle)
 {
     struct libprobe_error error;
-    *library = (struct libprobe_library){0};
+    const char *real = real_path(path);
+    *library = (struct libprobe_library){.path = ""};
     if (same_text(folder_name(path), bundle->folder)) {
         snprintf(library->evidence, sizeof library->evidence, "it is linked into the program");
-    } else if (path[0] != '\0' && !libprobe_identify_file(path, library, &error)) {
-        *library = (struct libprobe_library){0};
-        snprintf(library->path, sizeof library->path, "%s", path);
+    } else if (real == NULL || !libprobe_identify_file(real, library, &error)) {
+        *library = (struct libprobe_library){.path = FORMAT("%s", path)};
     }
 }
 

@@ -1,29 +1,19 @@
 #include "prelude.h"
 
 #include "answers.h"
+#include "built-in.h"
 #include "store.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const struct built_in_probe {
-    const char *id, *group, *workaround;
-    int revision;
-    bool depends_on_compiler;
-} built_in_probes[] = {
-#define LIBPROBE_PROBE(id, group, class_name, revision, depends_on_compiler, workaround) \
-    {#id, group, workaround, revision, depends_on_compiler},
-#include "catalogue.def"
-#undef LIBPROBE_PROBE
-};
 
 static bool grow_answers(struct libprobe_answers *answers)
 {
     enum {
         ROOM_FOR_OWN_PROBES = 16
     };
-    size_t capacity = answers->capacity ? 2 * answers->capacity
-                                        : LIBPROBE_COUNT(built_in_probes) + ROOM_FOR_OWN_PROBES;
+    size_t capacity =
+        answers->capacity ? 2 * answers->capacity : libprobe_built_in_count + ROOM_FOR_OWN_PROBES;
     struct libprobe_answer *rows = realloc(answers->rows, capacity * sizeof *rows);
     if (!rows)
         return false;
@@ -70,8 +60,8 @@ void libprobe_answers_start(struct libprobe_answers *answers,
                             const struct libprobe_source *passed_in)
 {
     *answers = (struct libprobe_answers){.process = *process};
-    for (size_t at = 0; at < LIBPROBE_COUNT(built_in_probes); at++) {
-        const struct built_in_probe *probe = &built_in_probes[at];
+    for (size_t at = 0; at < libprobe_built_in_count; at++) {
+        const struct libprobe_built_in *probe = &libprobe_built_ins[at];
         struct libprobe_answer *answer = answer_row(answers, probe->id);
         if (!answer)
             return;

@@ -40,25 +40,30 @@ static bool same_process(const struct libprobe_process *left, const struct libpr
 }
 
 /* Returns as ompt_probe_refresh does. The caller has the handle to itself. */
+static int answer_for_process(ompt_probe_t *probe, const struct libprobe_process *process)
+{
+    struct libprobe_snapshot *older = current_snapshot(probe);
+    if (older && same_process(&older->answers.process, process))
+        return 0;
+    struct libprobe_snapshot *snapshot = libprobe_snapshot_take(process, probe->passed_in);
+    if (!snapshot)
+        return -1;
+    snapshot->older = older;
+    atomic_store_explicit(&probe->current, snapshot, memory_order_release);
+    return 1;
+}
+
 static int look_again(ompt_probe_t *probe)
 {
     struct libprobe_process process;
-    struct libprobe_snapshot *older = current_snapshot(probe);
-    unsigned long long generation = libprobe_loader_generation();
+    const unsigned long long generation = libprobe_loader_generation();
     libprobe_scan_process(&process, probe->address);
     if (probe->selected_device)
         process.device_kind = probe->selected_device;
-
-    bool changed = !older || !same_process(&older->answers.process, &process);
-    if (changed) {
-        struct libprobe_snapshot *snapshot = libprobe_snapshot_take(&process, probe->passed_in);
-        if (!snapshot)
-            return -1;
-        snapshot->older = older;
-        atomic_store_explicit(&probe->current, snapshot, memory_order_release);
-    }
-    probe->generation = generation;
-    return changed;
+    const int outcome = answer_for_process(probe, &process);
+    if (outcome >= 0)
+        probe->generation = generation;
+    return outcome;
 }
 
 static ompt_probe_t *make_handle(const void *address, const char *results)
@@ -66,11 +71,18 @@ static ompt_probe_t *make_handle(const void *address, const char *results)
     ompt_probe_t *probe = malloc(sizeof *probe);
     if (!probe)
         return NULL;
-    bool has_results = results && *results;
     *probe = (ompt_probe_t){.address = address,
-                            .passed_in = has_results ? libprobe_source_from_text(results) : NULL,
-                            .lock = PTHREAD_MUTEX_INITIALIZER};
-    if ((probe->passed_in || !has_results) && look_again(probe) >= 0)
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .generation = libprobe_loader_generation()};
+    struct libprobe_process process;
+    libprobe_scan_process(&process, address);
+
+    /* Without an address, a refresh may find another runtime. */
+    const char *only_runtime = address && !process.problem ? process.runtime.identity : NULL;
+    const bool has_results = results && *results;
+    if (has_results)
+        probe->passed_in = libprobe_source_from_text(results, only_runtime);
+    if ((probe->passed_in || !has_results) && answer_for_process(probe, &process) >= 0)
         return probe;
     ompt_probe_close(probe);
     return NULL;
@@ -249,8 +261,8 @@ static const ompt_probe_library_t *described(const ompt_probe_t *probe,
     pthread_mutex_t *lock = &((ompt_probe_t *)probe)->lock;
     pthread_mutex_lock(lock);
     if (!atomic_load_explicit(&description->is_ready, memory_order_relaxed)) {
-        struct libprobe_library *library = description->library;
-        libprobe_describe_loaded(loaded, library);
+        struct libprobe_library *library = &description->library;
+        libprobe_describe_loaded(loaded, library, description->path);
         description->view =
             (ompt_probe_library_t){library->path,        library->identity,    library->vendor,
                                    library->release_min, library->release_max, library->evidence};

@@ -4,17 +4,11 @@
 #include "library.h"
 #include "release.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
-
 bool libprobe_identify_file(const char *path, struct libprobe_library *library,
                             struct libprobe_error *error)
 {
     struct libprobe_image image;
-    memset(library, 0, sizeof *library);
-    if (!realpath(path, library->path))
-        return libprobe_fail(error, "%s", strerror(errno));
+    *library = (struct libprobe_library){.path = path};
     if (!libprobe_image_open(&image, path, error))
         return false;
     bool identified = libprobe_image_identity(&image, library->identity);

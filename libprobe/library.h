@@ -24,7 +24,7 @@ enum {
 
 /* Every text is empty where it is not known. */
 struct libprobe_library {
-    char path[LIBPROBE_PATH_SIZE];         /* with links resolved */
+    const char *path;                      /* with links resolved */
     char identity[LIBPROBE_IDENTITY_SIZE]; /* the same for the file and for its image in memory */
     char vendor[16];                       /* LLVM, GNU, Intel, NVIDIA, Cray or AMD */
     int release_min;                       /* major releases; 0 is an open bound */
@@ -32,7 +32,8 @@ struct libprobe_library {
     char evidence[256]; /* what the vendor and release rest on */
 };
 
-/* Reads an OpenMP runtime or a libomptarget without loading it. */
+/* Reads an OpenMP runtime or a libomptarget without loading it. `path` has its links resolved,
+ * and is kept. */
 bool libprobe_identify_file(const char *path, struct libprobe_library *library,
                             struct libprobe_error *error);
 

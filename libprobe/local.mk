@@ -1,6 +1,7 @@
 # libinternal.la is all of libprobe, for the program; libompt-probe.la exports the public part.
 libprobe_sources = \
 	libprobe/answers.c \
+	libprobe/built-in.c \
 	libprobe/deferred.c \
 	libprobe/devices.c \
 	libprobe/error.c \
@@ -25,6 +26,7 @@ libprobe_sources = \
 
 libprobe_headers = \
 	libprobe/answers.h \
+	libprobe/built-in.h \
 	libprobe/catalogue.def \
 	libprobe/deferred.h \
 	libprobe/devices.h \

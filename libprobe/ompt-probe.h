@@ -64,7 +64,8 @@ typedef struct ompt_probe_library {
 } ompt_probe_library_t;
 
 /* `address` is any address in the runtime, such as ompt_start_tool's version string, or NULL to
- * search the process. `results` is copied, and may be NULL. Returns NULL only without memory. */
+ * search the process. `results` may be NULL, and may be freed afterwards; if it is a literal, close
+ * the handle before its library is unloaded. Returns NULL only without memory. */
 OMPT_PROBE_API ompt_probe_t *ompt_probe_open(const void *address, const char *results);
 OMPT_PROBE_API void ompt_probe_close(ompt_probe_t *probe);
 

@@ -130,6 +130,7 @@ unsigned long long libprobe_loader_generation(void)
 struct description_request {
     const struct libprobe_loaded *loaded;
     struct libprobe_library *library;
+    char *path;
 };
 
 static int describe_object(struct dl_phdr_info *object, size_t size, void *data)
@@ -147,19 +148,50 @@ static int describe_object(struct dl_phdr_info *object, size_t size, void *data)
     if (*library->identity &&
         (!libprobe_image_identity(&image, identity) || strcmp(identity, library->identity) != 0))
         return 1;
-    if (!realpath(object_path(object), library->path))
-        libprobe_join(library->path, sizeof library->path, object_path(object), NULL);
+    if (!realpath(object_path(object), request->path))
+        libprobe_join(request->path, LIBPROBE_PATH_SIZE, object_path(object), NULL);
     libprobe_detect_release(&image, library);
     return 1;
 }
 
 void libprobe_describe_loaded(const struct libprobe_loaded *loaded,
-                              struct libprobe_library *library)
+                              struct libprobe_library *library, char path[LIBPROBE_PATH_SIZE])
 {
-    struct description_request request = {loaded, library};
-    memset(library, 0, sizeof *library);
+    struct description_request request = {loaded, library, path};
+    *path = '\0';
+    *library = (struct libprobe_library){.path = path};
     memcpy(library->identity, loaded->identity, sizeof library->identity);
     dl_iterate_phdr(describe_object, &request);
+}
+
+struct constant_request {
+    char *copy;
+    const char *bytes;
+    size_t size;
+};
+
+static int copy_from_object(struct dl_phdr_info *object, size_t size, void *data)
+{
+    (void)size;
+    const struct constant_request *request = data;
+    for (size_t at = 0; at < object->dlpi_phnum; at++) {
+        const ElfW(Phdr) *segment = &object->dlpi_phdr[at];
+        const uintptr_t offset = (uintptr_t)request->bytes - (object->dlpi_addr + segment->p_vaddr);
+        if (segment->p_type != PT_LOAD || (segment->p_flags & (PF_R | PF_W)) != PF_R ||
+            offset >= segment->p_memsz || request->size > segment->p_memsz - offset)
+            continue;
+        if (request->copy)
+            memcpy(request->copy, request->bytes, request->size);
+        return 1;
+    }
+    return 0;
+}
+
+bool libprobe_copy_constant(char *copy, const char *bytes, size_t size)
+{
+    struct constant_request request = {.bytes = bytes, .size = size};
+    request.copy = copy;
+    return dl_iterate_phdr(copy_from_object, &request) != 0;
 }
 
 static int name_own_object(struct dl_phdr_info *object, size_t size, void *data)

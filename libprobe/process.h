@@ -27,7 +27,11 @@ unsigned long long libprobe_loader_generation(void);
 
 /* The path, vendor and release of an object, as far as they can still be told. */
 void libprobe_describe_loaded(const struct libprobe_loaded *loaded,
-                              struct libprobe_library *library);
+                              struct libprobe_library *library, char path[LIBPROBE_PATH_SIZE]);
+
+/* Whether these bytes lie in a read-only part of a loaded object, as a string literal does. If so,
+ * copies them, unless `copy` is NULL. */
+bool libprobe_copy_constant(char *copy, const char *bytes, size_t size);
 
 /* The loader's name for the object that libprobe is part of. It lasts as long as that does. */
 const char *libprobe_own_file(void);

@@ -18,7 +18,7 @@ static const struct libprobe_field library_fields[] = {
     FIELD("release_min", NUMBER, library, release_min),
     FIELD("release_max", NUMBER, library, release_max),
     FIELD("evidence", BUFFER, library, evidence),
-    FIELD("path", BUFFER, library, path),
+    FIELD("path", TEXT, library, path),
     {0},
 };
 

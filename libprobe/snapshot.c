@@ -76,7 +76,8 @@ static bool lacks_anything(const struct libprobe_answers *answers)
 static void read_sources(struct libprobe_snapshot *snapshot,
                          const struct libprobe_source *passed_in)
 {
-    char folder[LIBPROBE_PATH_SIZE];
+    /* Free until the runtime is described. On the stack, this much would cost a new page. */
+    char *folder = snapshot->runtime.path;
     for (const char *list = libprobe_search_path(); libprobe_next_folder(&list, folder);)
         read_store(snapshot, folder, OMPT_PROBE_FROM_PATH);
     if (passed_in)
@@ -91,23 +92,23 @@ static void read_sources(struct libprobe_snapshot *snapshot,
 struct libprobe_snapshot *libprobe_snapshot_take(const struct libprobe_process *process,
                                                  const struct libprobe_source *passed_in)
 {
-    struct libprobe_snapshot *snapshot = calloc(1, sizeof *snapshot);
+    /* The paths have their room now, so that no query allocates; it costs no page until used. */
+    struct libprobe_snapshot *snapshot =
+        malloc(sizeof *snapshot + (2 * (size_t)LIBPROBE_PATH_SIZE));
     if (!snapshot)
         return NULL;
+    char *paths = (char *)(snapshot + 1);
+    *snapshot = (struct libprobe_snapshot){.runtime.path = paths,
+                                           .offload_library.path = paths + LIBPROBE_PATH_SIZE};
     libprobe_answers_start(&snapshot->answers, process, passed_in);
     read_overrides(snapshot);
     if (!process->problem)
         read_sources(snapshot, passed_in);
     libprobe_answers_finish(&snapshot->answers);
-
-    /* Allocated now, so that no query has to; but not cleared, so that it costs no page yet. */
-    snapshot->runtime.library = malloc(2 * sizeof(struct libprobe_library));
-    if (snapshot->answers.is_out_of_memory || !snapshot->runtime.library) {
-        libprobe_snapshot_free(snapshot);
-        return NULL;
-    }
-    snapshot->offload_library.library = snapshot->runtime.library + 1;
-    return snapshot;
+    if (!snapshot->answers.is_out_of_memory)
+        return snapshot;
+    libprobe_snapshot_free(snapshot);
+    return NULL;
 }
 
 void libprobe_snapshot_free(struct libprobe_snapshot *snapshot)
@@ -117,7 +118,6 @@ void libprobe_snapshot_free(struct libprobe_snapshot *snapshot)
         libprobe_answers_free(&snapshot->answers);
         libprobe_source_free(snapshot->sources);
         free(snapshot->overrides);
-        free(snapshot->runtime.library);
         free(snapshot);
         snapshot = older;
     }

@@ -13,7 +13,8 @@
 struct libprobe_description {
     atomic_bool is_ready;
     ompt_probe_library_t view;
-    struct libprobe_library *library;
+    struct libprobe_library library;
+    char *path; /* has LIBPROBE_PATH_SIZE bytes */
 };
 
 struct libprobe_snapshot {

@@ -1,5 +1,6 @@
 #include "prelude.h"
 
+#include "built-in.h"
 #include "lines.h"
 #include "names.h"
 #include "source.h"
@@ -8,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+static const char end_line[] = "end";
 
 static struct libprobe_source *empty_source(const char *name, ompt_probe_origin_t origin)
 {
@@ -61,33 +64,63 @@ static struct libprobe_source *source_of_results(struct libprobe_results *result
     return source;
 }
 
-/* Takes over a text from malloc. The results are too large for the stack: there they would cost new
- * pages, and on the heap the next allocations use theirs again. */
+/* Takes over a text from malloc. */
 static struct libprobe_source *source_from_buffer(char *text, size_t size, const char *name,
                                                   ompt_probe_origin_t origin)
 {
-    struct libprobe_results *results = malloc(sizeof *results);
-    if (!results) {
-        free(text);
-        return NULL;
-    }
+    struct libprobe_results results;
     struct libprobe_error error;
-    struct libprobe_source *source = libprobe_results_adopt(results, text, size, &error)
-                                         ? source_of_results(results, name, origin)
-                                         : source_of_problem(error.text, name, origin);
-    free(results);
-    return source;
+    return libprobe_results_adopt(&results, text, size, &error)
+               ? source_of_results(&results, name, origin)
+               : source_of_problem(error.text, name, origin);
 }
 
-/* Of the first `size` bytes of the results passed in, followed by `ending`. */
-static struct libprobe_source *source_from_part(const char *text, size_t size, const char *ending)
+static struct libprobe_source *source_from_whole(const char *text, size_t size)
 {
-    const size_t whole = size + strlen(ending);
-    char *copy = malloc(whole + 1);
-    if (!copy)
+    char *copy = strdup(text);
+    return copy ? source_from_buffer(copy, size, "", OMPT_PROBE_FROM_ARGUMENT) : NULL;
+}
+
+/* Leaves room for the end line. Frees the head if there is no memory. */
+static char *append_lines(char *head, size_t *size, const char *lines, const char *end)
+{
+    const size_t added = (size_t)(end - lines);
+    char *larger = realloc(head, *size + added + sizeof end_line);
+    if (!larger) {
+        free(head);
         return NULL;
-    memcpy(mempcpy(copy, text, size), ending, strlen(ending) + 1);
-    return source_from_buffer(copy, whole, "", OMPT_PROBE_FROM_ARGUMENT);
+    }
+    memcpy(larger + *size, lines, added);
+    *size += added;
+    return larger;
+}
+
+/* Of the lines before the tables. */
+static struct libprobe_source *source_from_head(const char *text, const char *tables,
+                                                bool is_foreign)
+{
+    char *head = NULL;
+    size_t size = 0;
+    size_t next_built_in = 0;
+    const char *line = text;
+    do {
+        const char *end = is_foreign ? strchr(line, '\n') + 1 : tables;
+        head = append_lines(head, &size, line, end);
+        line = libprobe_skip_built_ins(end, &next_built_in);
+    } while (head && line < tables);
+    if (!head)
+        return NULL;
+    memcpy(head + size, end_line, sizeof end_line);
+    return source_from_buffer(head, size + strlen(end_line), "", OMPT_PROBE_FROM_ARGUMENT);
+}
+
+/* Only a guess: it looks where and how the writer puts the identity. */
+static bool seems_to_be_of(const char *text, const char *identity)
+{
+    static const char before[] = "\nruntime identity=";
+    const char *line = strchrnul(text, '\n');
+    return libprobe_starts_with(line, before) &&
+           libprobe_starts_with(line + strlen(before), identity);
 }
 
 static bool has_rows(const struct libprobe_source *source)
@@ -99,7 +132,7 @@ static bool has_rows(const struct libprobe_source *source)
     return false;
 }
 
-struct libprobe_source *libprobe_source_from_text(const char *text)
+struct libprobe_source *libprobe_source_from_text(const char *text, const char *identity)
 {
     const size_t size = strlen(text);
     if (size > LIBPROBE_RESULTS_SIZE_LIMIT) {
@@ -108,16 +141,17 @@ struct libprobe_source *libprobe_source_from_text(const char *text)
         return source_of_problem(error.text, "", OMPT_PROBE_FROM_ARGUMENT);
     }
     struct libprobe_deferred found;
-    const char *tables = libprobe_deferred_find(&found, text);
-    struct libprobe_source *source =
-        tables ? source_from_part(text, (size_t)(tables - text), "end") : NULL;
-    if (source && !source->problem && !has_rows(source)) {
+    const char *tables = libprobe_deferred_find(&found, text, size);
+    const bool is_foreign = identity && !seems_to_be_of(text, identity);
+    struct libprobe_source *source = tables ? source_from_head(text, tables, is_foreign) : NULL;
+    if (source && !source->problem && !has_rows(source) &&
+        !(is_foreign && strcmp(source->identity, identity) == 0)) {
         source->deferred = libprobe_deferred_keep(&found, tables);
         if (source->deferred)
             return source;
     }
     libprobe_source_free(source);
-    return source_from_part(text, size, "");
+    return source_from_whole(text, size);
 }
 
 bool libprobe_source_has_table(const struct libprobe_source *source, ompt_probe_table_t table)

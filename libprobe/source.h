@@ -6,7 +6,7 @@
 
 #pragma GCC visibility push(hidden)
 
-/* The part of struct libprobe_results that answers need, at a thirtieth of its size. */
+/* The part of struct libprobe_results that answers need. */
 struct libprobe_source {
     struct libprobe_source *next;
     ompt_probe_origin_t origin;
@@ -24,8 +24,9 @@ struct libprobe_source {
     void *storage;
 };
 
-/* NULL without memory. The tables may be deferred. */
-struct libprobe_source *libprobe_source_from_text(const char *text);
+/* NULL without memory. The tables may be deferred. `identity` is NULL, or that of the only runtime
+ * to be answered for: another's findings of built-in probes are of no use, and may be left out. */
+struct libprobe_source *libprobe_source_from_text(const char *text, const char *identity);
 
 /* NULL without memory, or if there is no such file. */
 struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin);

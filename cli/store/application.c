@@ -128,7 +128,8 @@ static void identify_library(const struct inspection *inspection, const char *pa
                              struct libprobe_library *library)
 {
     struct libprobe_error error;
-    if (!libprobe_identify_file(path, library, &error))
+    const char *real = real_path(path);
+    if (!libprobe_identify_file(real ? real : path, library, &error))
         fail("%s: %s: %s", inspection->subject, path, error.text);
 }
 
@@ -162,7 +163,8 @@ void inspect_application(struct application *application, const char *name, cons
         fail("%s: %s", inspection.subject, error.text);
 
     *application =
-        (struct application){.is_library_itself = libprobe_image_is_shared_library(&image) &&
+        (struct application){.offload_library.path = "",
+                             .is_library_itself = libprobe_image_is_shared_library(&image) &&
                                                   (libprobe_image_is_runtime(&image) ||
                                                    libprobe_image_is_offload_library(&image))};
     if (!application->is_library_itself)

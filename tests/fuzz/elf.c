@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     }
 
     /* With no path, no installation around the library is looked at. */
-    struct libprobe_library library = {0};
+    struct libprobe_library library = {.path = ""};
     REQUIRE(libprobe_image_identity(&image, library.identity) == (*library.identity != '\0'));
     REQUIRE(!library.identity[strspn(library.identity, "0123456789abcdefhilsu-")]);
     libprobe_detect_release(&image, &library);

@@ -17,19 +17,25 @@ static char *written(const struct libprobe_results *results)
     return text;
 }
 
+static void answer_from(struct libprobe_answers *answers, const struct libprobe_source *source,
+                        const struct libprobe_process *process)
+{
+    libprobe_answers_start(answers, process, source);
+    libprobe_answers_offer(answers, source);
+    libprobe_answers_finish(answers);
+}
+
 /* As if the runtime that the results name were loaded. */
 static void check_answers(const char *text)
 {
-    struct libprobe_source *source = libprobe_source_from_text(text);
+    struct libprobe_source *source = libprobe_source_from_text(text, NULL);
     REQUIRE(source && !source->problem);
     struct libprobe_process process = {.code_style = LIBPROBE_CODE_CLANG, .device_kind = "host"};
     memcpy(process.runtime.identity, source->identity, sizeof source->identity);
     memcpy(process.offload_library.identity, source->offload_identity, sizeof source->identity);
 
     struct libprobe_answers answers;
-    libprobe_answers_start(&answers, &process, source);
-    libprobe_answers_offer(&answers, source);
-    libprobe_answers_finish(&answers);
+    answer_from(&answers, source, &process);
     for (size_t at = 0; at < source->finding_count; at++) {
         const struct libprobe_finding *finding = &source->findings[at];
         const struct libprobe_answer *answer = libprobe_answers_find(&answers, finding->id);
@@ -41,6 +47,30 @@ static void check_answers(const char *text)
     libprobe_source_free(source);
 }
 
+/* Telling the reader which runtime is loaded saves it work, and must change no answer. */
+static void check_shortcut(const char *text, const struct libprobe_source *whole,
+                           const char *identity)
+{
+    struct libprobe_process process = {.code_style = LIBPROBE_CODE_CLANG, .device_kind = ""};
+    libprobe_join(process.runtime.identity, sizeof process.runtime.identity, identity, NULL);
+    struct libprobe_source *part = libprobe_source_from_text(text, identity);
+    REQUIRE(part);
+    struct libprobe_answers slow;
+    struct libprobe_answers quick;
+    answer_from(&slow, whole, &process);
+    answer_from(&quick, part, &process);
+    REQUIRE(quick.count == slow.count);
+    for (size_t at = 0; at < slow.count; at++) {
+        REQUIRE(quick.rows[at].verdict == slow.rows[at].verdict &&
+                quick.rows[at].revision == slow.rows[at].revision);
+        REQUIRE(strcmp(quick.rows[at].reason, slow.rows[at].reason) == 0 &&
+                strcmp(quick.rows[at].workaround, slow.rows[at].workaround) == 0);
+    }
+    libprobe_answers_free(&slow);
+    libprobe_answers_free(&quick);
+    libprobe_source_free(part);
+}
+
 static void require_same_table(struct libprobe_table later, struct libprobe_table at_once)
 {
     REQUIRE(later.count == at_once.count);
@@ -49,12 +79,13 @@ static void require_same_table(struct libprobe_table later, struct libprobe_tabl
                 later.rows[at].value == at_once.rows[at].value);
 }
 
-/* libprobe leaves the tables for later, and must then read the same ones. */
-static void check_deferred_tables(const uint8_t *bytes, size_t size)
+/* libprobe leaves the tables for later, and must then read the same ones as the parser. */
+static void check_as_passed_in(const uint8_t *bytes, size_t size)
 {
     char *text = strndup((const char *)bytes, size);
-    struct libprobe_source *source = libprobe_source_from_text(text);
+    struct libprobe_source *source = libprobe_source_from_text(text, NULL);
     REQUIRE(source);
+    libprobe_source_free(libprobe_source_from_text(text, "another"));
     if (source->deferred)
         libprobe_deferred_read(source->deferred);
 
@@ -62,6 +93,8 @@ static void check_deferred_tables(const uint8_t *bytes, size_t size)
     struct libprobe_error error;
     if (libprobe_results_parse(&results, text, strlen(text), &error)) {
         REQUIRE(!source->problem && source->finding_count == results.finding_count);
+        check_shortcut(text, source, source->identity);
+        check_shortcut(text, source, "another");
         require_same_table(libprobe_source_table(source, OMPT_PROBE_CALLBACKS), results.callbacks);
         require_same_table(libprobe_source_table(source, OMPT_PROBE_ENTRY_POINTS),
                            results.entry_points);
@@ -75,7 +108,7 @@ static void check_deferred_tables(const uint8_t *bytes, size_t size)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    check_deferred_tables(bytes, size);
+    check_as_passed_in(bytes, size);
     struct libprobe_results results;
     struct libprobe_error error = {""};
     if (!libprobe_results_parse(&results, (const char *)bytes, size, &error)) {

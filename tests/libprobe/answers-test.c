@@ -33,7 +33,7 @@ static void expect(struct libprobe_process process, const char *id, ompt_probe_v
 {
     struct libprobe_source *sources = NULL;
     for (struct libprobe_source **link = &sources; *texts; link = &(*link)->next)
-        *link = libprobe_source_from_text(*texts++);
+        *link = libprobe_source_from_text(*texts++, NULL);
 
     struct libprobe_answers answers;
     libprobe_answers_start(&answers, &process, sources);

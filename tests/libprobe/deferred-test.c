@@ -1,4 +1,5 @@
-/* The tables of the results passed in, which are read on first use. */
+/* What of the results passed in is read on first use, or never. */
+#include "libprobe/built-in.h"
 #include "libprobe/source.h"
 #include "tests/support/unit.h"
 
@@ -9,7 +10,7 @@
 
 static struct libprobe_source *read_with_tables(const char *text)
 {
-    struct libprobe_source *source = libprobe_source_from_text(text);
+    struct libprobe_source *source = libprobe_source_from_text(text, NULL);
     assert_non_null(source);
     if (source->deferred)
         libprobe_deferred_read(source->deferred);
@@ -28,7 +29,7 @@ static void the_callers_text_is_not_needed_later(void **state)
 {
     (void)state;
     char text[] = HEAD "callbacks work=5\ndeclarations a=1 b=0\ncallbacks flush=3\nend\n";
-    struct libprobe_source *source = libprobe_source_from_text(text);
+    struct libprobe_source *source = libprobe_source_from_text(text, NULL);
     memset(text, 'x', sizeof text - 1);
     assert_non_null(source->deferred);
     assert_true(libprobe_source_has_table(source, OMPT_PROBE_CALLBACKS));
@@ -96,6 +97,34 @@ static void other_damage_costs_everything(void **state)
     free(huge);
 }
 
+/* Counts the findings that are kept of the first and last built-in probe, and two others. */
+static size_t findings_kept(const char *runtime_line, const char *identity)
+{
+    char text[1024];
+    const char *first = libprobe_built_ins[0].id;
+    snprintf(text, sizeof text,
+             "ompt-probe-results 1\n%s\nprobe %s_own absent host gap 1 any\n"
+             "probe %s absent host gap 1 any\nprobe own absent host gap 1 any workaround=Wait.\n"
+             "probe %s absent tracing gap 1 any\ndeclarations a=1\nend\n",
+             runtime_line, first, first, libprobe_built_ins[libprobe_built_in_count - 1].id);
+    struct libprobe_source *source = libprobe_source_from_text(text, identity);
+    const size_t count = source->finding_count;
+    assert_string_equal(source->identity, "hash-1");
+    assert_true(libprobe_source_has_table(source, OMPT_PROBE_DECLARATIONS));
+    assert_string_equal(source->findings[count / 2].workaround, "Wait.");
+    libprobe_source_free(source);
+    return count;
+}
+
+static void only_another_runtimes_built_in_findings_are_left_out(void **state)
+{
+    (void)state;
+    assert_int_equal(findings_kept("runtime identity=hash-1", "hash-2"), 2);
+    assert_int_equal(findings_kept("runtime identity=hash-1", "hash-1"), 4);
+    assert_int_equal(findings_kept("runtime identity=hash-1", NULL), 4);
+    assert_int_equal(findings_kept("runtime vendor=LLVM identity=\"hash-1\"", "hash-1"), 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +132,7 @@ int main(void)
         cmocka_unit_test(any_layout_gives_the_same_rows),
         cmocka_unit_test(a_damaged_row_costs_the_tables_and_not_the_verdicts),
         cmocka_unit_test(other_damage_costs_everything),
+        cmocka_unit_test(only_another_runtimes_built_in_findings_are_left_out),
     };
     return cmocka_run_group_tests_name("deferred", tests, NULL, NULL);
 }

@@ -14,7 +14,8 @@ EXTRA_DIST += \
 	tests/libprobe/helpers.bash \
 	tests/libprobe/lint-flags.txt \
 	tests/libprobe/plugin.c \
-	tests/libprobe/threads.c
+	tests/libprobe/threads.c \
+	tests/libprobe/unloaded.c
 
 CMOCKA_TESTS += tests/libprobe/answers-test tests/libprobe/deferred-test tests/libprobe/results-test
 tests_libprobe_deferred_test_SOURCES = tests/libprobe/deferred-test.c

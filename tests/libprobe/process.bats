@@ -151,6 +151,19 @@ own"
         "$(sed -n 's/^\(callbacks\|entry_points\|declarations\) //p' results | tr ' ' '\n')"
 }
 
+@test "a literal whose library is unloaded keeps its verdicts, and the tables that were read" {
+    gcc -I"$SOURCE_DIR" "$HERE/unloaded.c" -o unloaded -ldl "${LINK_LIBPROBE[@]}"
+    {
+        echo 'const char results[] ='
+        made_up "$SIXTEEN" clang 'probe own present host gap 1 any' 'declarations ompt_id_t=1' |
+            sed 's/.*/"&\\n"/'
+        echo ';'
+    } | gcc -shared -fPIC -xc - -o results.so
+    run ./unloaded "$(toolchain_path libomp-16)" ./results.so
+    assert_status 0
+    assert_equal "${lines[*]}" 'present 1 present 1 present -1'
+}
+
 @test "queries allocate nothing, and opening survives each allocation failing" {
     gcc -I"$SOURCE_DIR" "$HERE/allocations.c" -o allocations -ldl "${LINK_LIBPROBE[@]}"
     store_made_up store "$SIXTEEN" clang 'probe own present host gap 1 any' 'callbacks work=5'

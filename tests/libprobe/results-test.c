@@ -189,11 +189,13 @@ static void any_text_survives_the_round_trip(void **state)
     for (int round = 0; round < 2000; round++) {
         char reason[40];
         char flags[40];
+        char path[40];
         struct libprobe_results before;
         libprobe_results_init(&before);
         fill_with_any_text(reason, sizeof reason);
         fill_with_any_text(flags, sizeof flags);
-        fill_with_any_text(before.offload.library.path, 40);
+        fill_with_any_text(path, sizeof path);
+        before.offload.library.path = path;
         struct libprobe_finding finding = {.id = "a",
                                            .group = "host",
                                            .class_name = "gap",

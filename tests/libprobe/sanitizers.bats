@@ -43,7 +43,7 @@ mutate() {
 @test "the unit tests pass under ASan and UBSan" {
     pkg-config --exists cmocka || missing_dependency cmocka
     local name
-    for name in results answers; do
+    for name in results answers deferred; do
         build "$HERE/$name-test.c" -lcmocka
         run sanitized ./program
         assert_status 0

@@ -1,6 +1,7 @@
 /* The parser of the results format, which docs/results-format.md describes. */
 #include "prelude.h"
 
+#include "built-in.h"
 #include "fields.h"
 #include "lines.h"
 #include "names.h"
@@ -14,6 +15,8 @@ struct results_parser {
     struct libprobe_lines lines;
     struct libprobe_error *error;
     unsigned records_seen; /* a bit for each of libprobe_records */
+    size_t next_built_in;
+    bool may_repeat_ids; /* built-in findings that come in their order cannot */
 };
 
 static bool fail_at_word(struct results_parser *parser, const char *word, const char *problem)
@@ -170,6 +173,24 @@ static bool read_finding_pair(struct results_parser *parser, struct libprobe_fin
     return true;
 }
 
+/* Reads the line's words from `first_pair` on, and keeps the finding. */
+static bool finish_finding(struct results_parser *parser, struct libprobe_finding *finding,
+                           int first_pair)
+{
+    for (int at = first_pair; at < parser->lines.count; at++) {
+        if (!read_finding_pair(parser, finding, parser->lines.words[at]))
+            return false;
+    }
+    struct libprobe_results *results = parser->results;
+    struct libprobe_finding *findings =
+        with_room(parser, results->findings, results->finding_count, sizeof *finding);
+    if (!findings)
+        return false;
+    results->findings = findings;
+    findings[results->finding_count++] = *finding;
+    return true;
+}
+
 static bool read_finding(struct results_parser *parser)
 {
     enum {
@@ -202,19 +223,8 @@ static bool read_finding(struct results_parser *parser)
         return fail_at_word(parser, words[REVISION], "is not a revision number");
     if (!finding.depends_on_compiler && strcmp(words[SCOPE], "any") != 0)
         return fail_at_word(parser, words[SCOPE], "is neither code nor any");
-    for (int at = FIRST_PAIR; at < parser->lines.count; at++) {
-        if (!read_finding_pair(parser, &finding, words[at]))
-            return false;
-    }
-
-    struct libprobe_results *results = parser->results;
-    struct libprobe_finding *findings =
-        with_room(parser, results->findings, results->finding_count, sizeof finding);
-    if (!findings)
-        return false;
-    results->findings = findings;
-    findings[results->finding_count++] = finding;
-    return true;
+    parser->may_repeat_ids = true;
+    return finish_finding(parser, &finding, FIRST_PAIR);
 }
 
 static bool read_results_line(struct results_parser *parser)
@@ -251,11 +261,36 @@ static bool read_first_line(struct results_parser *parser)
     return true;
 }
 
+/* Most findings stand just as the writer put them, and comparing is quicker than taking apart. */
+static bool read_built_in_findings(struct results_parser *parser)
+{
+    struct libprobe_lines *lines = &parser->lines;
+    struct libprobe_finding finding;
+    for (size_t size;
+         (size = libprobe_read_built_in(lines->next, &parser->next_built_in, &finding));) {
+        char *rest = lines->next + size;
+        if (*rest == '\n') {
+            lines->next = rest + 1;
+            lines->number++;
+            lines->count = 0;
+        } else if (libprobe_starts_with(rest, " reason=")) {
+            lines->next = rest;
+            if (!libprobe_lines_next(lines, parser->error))
+                return false;
+        } else {
+            return true;
+        }
+        if (!finish_finding(parser, &finding, 0))
+            return false;
+    }
+    return true;
+}
+
 static bool read_to_end_line(struct results_parser *parser)
 {
     struct libprobe_lines *lines = &parser->lines;
     for (;;) {
-        bool valid = libprobe_lines_next(lines, parser->error);
+        bool valid = read_built_in_findings(parser) && libprobe_lines_next(lines, parser->error);
         if (valid && lines->count == 1 && strcmp(lines->words[0], "end") == 0)
             break;
         if (valid && lines->count > 0 && read_results_line(parser))
@@ -297,8 +332,9 @@ bool libprobe_results_adopt(struct libprobe_results *results, char *text, size_t
     results->storage = text;
     libprobe_lines_start(&parser.lines, text, size);
     bool valid = read_first_line(&parser) && read_to_end_line(&parser) &&
-                 names_are_unique(results->findings, sizeof *results->findings,
-                                  results->finding_count, error);
+                 (!parser.may_repeat_ids ||
+                  names_are_unique(results->findings, sizeof *results->findings,
+                                   results->finding_count, error));
     for (size_t at = 0; valid && at < LIBPROBE_TABLE_COUNT; at++) {
         const struct libprobe_table *table = table_in(results, at);
         valid = names_are_unique(table->rows, sizeof *table->rows, table->count, error);

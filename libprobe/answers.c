@@ -10,7 +10,7 @@
 static bool grow_answers(struct libprobe_answers *answers)
 {
     enum {
-        ROOM_FOR_OWN_PROBES = 16
+        ROOM_FOR_OWN_PROBES = 2
     };
     size_t capacity =
         answers->capacity ? 2 * answers->capacity : libprobe_built_in_count + ROOM_FOR_OWN_PROBES;

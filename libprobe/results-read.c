@@ -100,20 +100,22 @@ static bool read_record(struct results_parser *parser, const struct libprobe_rec
     return true;
 }
 
-/* Makes room for one more row. An array's capacity follows from its count: a power of two. */
+/* Makes room for one more row. Small arrays grow in small steps, since opening libprobe pays for
+ * each page; large ones double. */
 static void *with_room(struct results_parser *parser, void *rows, size_t count, size_t row_size)
 {
     enum {
-        FIRST_CAPACITY = 64
+        STEP = 8,
+        LARGE = 128
     };
     if (count == LIBPROBE_ROW_LIMIT) {
         libprobe_fail(parser->error, "line %u: more than the limit of %d rows of one kind",
                       parser->lines.number, LIBPROBE_ROW_LIMIT);
         return NULL;
     }
-    if (count > 0 && (count < FIRST_CAPACITY || (count & (count - 1)) != 0))
+    if (count < LARGE ? count % STEP != 0 : (count & (count - 1)) != 0)
         return rows;
-    void *larger = realloc(rows, (count ? 2 * count : FIRST_CAPACITY) * row_size);
+    void *larger = realloc(rows, (count < LARGE ? count + STEP : 2 * count) * row_size);
     if (!larger)
         libprobe_fail(parser->error, "out of memory");
     return larger;

@@ -48,8 +48,8 @@ static struct libprobe_answer *answer_row(struct libprobe_answers *answers, cons
 static struct libprobe_answer *next_row(struct libprobe_answers *answers, const char *id,
                                         size_t *guess)
 {
-    bool is_right = *guess < answers->count && (answers->rows[*guess].id == id ||
-                                                strcmp(answers->rows[*guess].id, id) == 0);
+    bool is_right = *guess < answers->count &&
+                    (answers->rows[*guess].id == id || strcmp(answers->rows[*guess].id, id) == 0);
     struct libprobe_answer *answer = is_right ? &answers->rows[*guess] : answer_row(answers, id);
     if (answer)
         *guess = (size_t)(answer - answers->rows) + 1;

@@ -54,16 +54,27 @@ const char *libprobe_skip_built_ins(const char *line, size_t *next)
     return line;
 }
 
+static ompt_probe_verdict_t verdict_by_initial(char initial)
+{
+    switch (initial) {
+    case 'a':
+        return OMPT_PROBE_ABSENT;
+    case 'p':
+        return OMPT_PROBE_PRESENT;
+    case 'n':
+        return OMPT_PROBE_NOT_APPLICABLE;
+    default:
+        return OMPT_PROBE_UNKNOWN;
+    }
+}
+
 size_t libprobe_read_built_in(const char *line, size_t *next, struct libprobe_finding *finding)
 {
     const struct libprobe_built_in *probe = built_in_of_line(line, next);
     if (!probe)
         return 0;
     const char *word = line + strlen(finding_keyword) + probe->id_length + 1;
-    const ompt_probe_verdict_t verdict = *word == 'a'   ? OMPT_PROBE_ABSENT
-                                         : *word == 'p' ? OMPT_PROBE_PRESENT
-                                         : *word == 'n' ? OMPT_PROBE_NOT_APPLICABLE
-                                                        : OMPT_PROBE_UNKNOWN;
+    const ompt_probe_verdict_t verdict = verdict_by_initial(*word);
     const char *name = ompt_probe_verdict_name(verdict);
     const size_t length = strlen(name);
     if (strncmp(word, name, length) != 0 ||

@@ -17,8 +17,9 @@ struct libprobe_built_in {
 extern const struct libprobe_built_in libprobe_built_ins[];
 extern const size_t libprobe_built_in_count;
 
-/* Both take a line of a text that ends with a NUL. They know only the writer's order and spelling,
- * and leave all else to the parser. `*next` starts at 0, and keeps the place in that order. */
+/* These two take a line of a text that ends with a NUL. They know only the writer's order and
+ * spelling, and leave all else to the parser. `*next` starts at 0, and keeps the place in that
+ * order. */
 
 /* The first line from here on that is not the finding of one of these probes. */
 const char *libprobe_skip_built_ins(const char *line, size_t *next);

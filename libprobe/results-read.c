@@ -333,10 +333,10 @@ bool libprobe_results_adopt(struct libprobe_results *results, char *text, size_t
     libprobe_results_init(results);
     results->storage = text;
     libprobe_lines_start(&parser.lines, text, size);
-    bool valid = read_first_line(&parser) && read_to_end_line(&parser) &&
-                 (!parser.may_repeat_ids ||
-                  names_are_unique(results->findings, sizeof *results->findings,
-                                   results->finding_count, error));
+    bool valid =
+        read_first_line(&parser) && read_to_end_line(&parser) &&
+        (!parser.may_repeat_ids || names_are_unique(results->findings, sizeof *results->findings,
+                                                    results->finding_count, error));
     for (size_t at = 0; valid && at < LIBPROBE_TABLE_COUNT; at++) {
         const struct libprobe_table *table = table_in(results, at);
         valid = names_are_unique(table->rows, sizeof *table->rows, table->count, error);

@@ -106,6 +106,30 @@ static void check_as_passed_in(const uint8_t *bytes, size_t size)
     free(text);
 }
 
+/* An indented line is never taken for a built-in finding at a glance, and must read the same. */
+static void check_indented(const uint8_t *bytes, size_t size, const char *expected)
+{
+    char *text = malloc((2 * size) + 1);
+    size_t length = 0;
+    REQUIRE(text);
+    for (size_t at = 0; at < size; at++) {
+        if (at > 0 && bytes[at - 1] == '\n' && bytes[at] == 'p')
+            text[length++] = ' ';
+        text[length++] = (char)bytes[at];
+    }
+    struct libprobe_results results;
+    struct libprobe_error error;
+    if (libprobe_results_parse(&results, text, length, &error)) {
+        char *found = written(&results);
+        REQUIRE(expected && strcmp(found, expected) == 0);
+        free(found);
+        libprobe_results_free(&results);
+    } else {
+        REQUIRE(!expected || strstr(error.text, "limit") || strstr(error.text, "more than"));
+    }
+    free(text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     check_as_passed_in(bytes, size);
@@ -113,6 +137,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct libprobe_error error = {""};
     if (!libprobe_results_parse(&results, (const char *)bytes, size, &error)) {
         REQUIRE(*error.text && !strchr(error.text, '\n'));
+        check_indented(bytes, size, NULL);
         return 0;
     }
     char *first = written(&results);
@@ -121,6 +146,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *second = written(&results);
     REQUIRE(strcmp(first, second) == 0);
     check_answers(first);
+    check_indented(bytes, size, first);
     libprobe_results_free(&results);
     free(first);
     free(second);

@@ -1,3 +1,4 @@
+#include "libprobe/built-in.h"
 #include "libprobe/lines.h"
 #include "libprobe/results.h"
 #include "tests/fuzz/random.h"
@@ -152,6 +153,43 @@ static void keeps_its_limits(void **state)
     assert_non_null(strstr(error.text, "larger than the limit"));
 }
 
+/* Parses two lines for the first built-in probe: `ending` follows the usual words of the first. */
+static bool parse_built_in(const char *ending, const char *second, struct libprobe_error *error)
+{
+    const struct libprobe_built_in *probe = &libprobe_built_ins[0];
+    struct libprobe_results results;
+    char text[512];
+    snprintf(text, sizeof text, FIRST "probe %s present%s%s\nprobe %s%s absent%s\nend\n", probe->id,
+             probe->after_verdict, ending, probe->id, second, probe->after_verdict);
+    if (!libprobe_results_parse(&results, text, strlen(text), error))
+        return false;
+    assert_int_equal(results.finding_count, 2);
+    assert_int_equal(results.findings[0].verdict, OMPT_PROBE_PRESENT);
+    assert_int_equal(results.findings[0].origin == LIBPROBE_PRESET, !!strstr(ending, "preset"));
+    assert_string_equal(results.findings[0].reason, strstr(ending, "reason") ? "a b" : "");
+    assert_int_equal(results.findings[1].verdict, OMPT_PROBE_ABSENT);
+    libprobe_results_free(&results);
+    return true;
+}
+
+static void checks_built_in_findings_like_any_other(void **state)
+{
+    (void)state;
+    struct libprobe_error error;
+    assert_true(parse_built_in("", "_own", &error));
+    assert_true(parse_built_in(" \r", "_own", &error));
+    assert_true(parse_built_in(" reason=\"a b\" origin=preset", "_own", &error));
+    assert_true(parse_built_in(" origin=preset", "_own", &error));
+    assert_false(parse_built_in("", "", &error));
+    assert_non_null(strstr(error.text, "listed twice"));
+    assert_false(parse_built_in("x", "_own", &error));
+    assert_non_null(strstr(error.text, "line 2"));
+    assert_false(parse_built_in(" reason=\"a b", "_own", &error));
+    assert_non_null(strstr(error.text, "line 2"));
+    assert_false(parse_built_in("", "-", &error));
+    assert_non_null(strstr(error.text, "line 3"));
+}
+
 static void reads_a_pipe(void **state)
 {
     (void)state;
@@ -230,6 +268,7 @@ int main(void)
         cmocka_unit_test(notices_every_cut),
         cmocka_unit_test(names_the_cause),
         cmocka_unit_test(keeps_its_limits),
+        cmocka_unit_test(checks_built_in_findings_like_any_other),
         cmocka_unit_test(reads_a_pipe),
         cmocka_unit_test(any_text_survives_the_round_trip),
     };

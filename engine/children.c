@@ -2,6 +2,7 @@
 
 #include "files.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -90,4 +91,12 @@ void children_end_all(void)
         nanosleep(&round_length, NULL);
         children = list_children();
     }
+}
+
+int await_child(pid_t child)
+{
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
 }

@@ -1,6 +1,8 @@
 /* Runs users' judges in child processes, which hand their judgements back through shared memory. */
 #include "own_probes.h"
 
+#include "children.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -96,14 +98,6 @@ static pid_t start_judging_process(void **shared, size_t size)
     return child;
 }
 
-static int await_judging_process(pid_t child)
-{
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
-    return status;
-}
-
 static void hand_over(struct handover *handover, const struct judgement *judgement)
 {
     const size_t count = judgement->check_count;
@@ -159,7 +153,7 @@ static void judge_alone(struct judgement *judgement, const struct probe *probe,
         fflush(stdout);
         _exit(EXIT_SUCCESS);
     }
-    const int status = await_judging_process(child);
+    const int status = await_child(child);
     *judgement = (struct judgement){.log = log, .control = control};
     if (handover->is_complete) {
         take_over(judgement, handover);
@@ -242,7 +236,7 @@ static size_t judge_batch(struct finding_list list)
     if (child == 0) {
         fill_batch(batch, list);
     }
-    await_judging_process(child);
+    await_child(child);
     size_t done = 0;
     for (size_t at = 0; at < batch->size && done < list.count; done++) {
         struct libprobe_finding *finding = list.findings[done];

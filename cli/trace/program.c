@@ -1,5 +1,7 @@
 #include "program.h"
 
+#include "engine/children.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -134,9 +136,7 @@ bool program_has_ended(int *status)
 
 int program_await(void)
 {
-    int status = 0;
-    while (waitpid(traced.process, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = await_child(traced.process);
     traced.process = 0;
     return status;
 }

@@ -1,6 +1,7 @@
 /* Keeps llvm-symbolizer or addr2line running for the files that were last asked about. */
 #include "symbols.h"
 
+#include "engine/children.h"
 #include "engine/files.h"
 
 #include <errno.h>
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 enum {
     RUNNING_SYMBOLIZERS = 8,
@@ -35,8 +35,7 @@ static void end_symbolizer(struct symbolizer *symbolizer)
     if (symbolizer->process > 0) {
         close(symbolizer->socket);
         kill(-symbolizer->process, SIGKILL);
-        while (waitpid(symbolizer->process, NULL, 0) < 0 && errno == EINTR) {
-        }
+        await_child(symbolizer->process);
     }
     *symbolizer = (struct symbolizer){0};
 }

@@ -1,6 +1,7 @@
 #include "prelude.h"
 
 #include "built-in.h"
+#include "names.h"
 
 #include <string.h>
 
@@ -34,7 +35,7 @@ static const char finding_keyword[] = "probe ";
 
 static const struct libprobe_built_in *built_in_of_line(const char *line, size_t *next)
 {
-    if (strncmp(line, finding_keyword, strlen(finding_keyword)) != 0)
+    if (!libprobe_starts_with(line, finding_keyword))
         return NULL;
     const char *word = line + strlen(finding_keyword);
     for (size_t at = *next; at < libprobe_built_in_count; at++) {

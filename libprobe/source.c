@@ -77,8 +77,11 @@ static struct libprobe_source *source_from_buffer(char *text, size_t size, const
 
 static struct libprobe_source *source_from_whole(const char *text, size_t size)
 {
-    char *copy = strdup(text);
-    return copy ? source_from_buffer(copy, size, "", OMPT_PROBE_FROM_ARGUMENT) : NULL;
+    struct libprobe_results results;
+    struct libprobe_error error;
+    return libprobe_results_parse(&results, text, size, &error)
+               ? source_of_results(&results, "", OMPT_PROBE_FROM_ARGUMENT)
+               : source_of_problem(error.text, "", OMPT_PROBE_FROM_ARGUMENT);
 }
 
 /* Leaves room for the end line. Frees the head if there is no memory. */
@@ -135,13 +138,9 @@ static bool has_rows(const struct libprobe_source *source)
 struct libprobe_source *libprobe_source_from_text(const char *text, const char *identity)
 {
     const size_t size = strlen(text);
-    if (size > LIBPROBE_RESULTS_SIZE_LIMIT) {
-        struct libprobe_error error;
-        libprobe_fail(&error, "larger than the limit of %d bytes", LIBPROBE_RESULTS_SIZE_LIMIT);
-        return source_of_problem(error.text, "", OMPT_PROBE_FROM_ARGUMENT);
-    }
     struct libprobe_deferred found;
-    const char *tables = libprobe_deferred_find(&found, text, size);
+    const char *tables =
+        size <= LIBPROBE_RESULTS_SIZE_LIMIT ? libprobe_deferred_find(&found, text, size) : NULL;
     const bool is_foreign = identity && !seems_to_be_of(text, identity);
     struct libprobe_source *source = tables ? source_from_head(text, tables, is_foreign) : NULL;
     if (source && !source->problem && !has_rows(source) &&

@@ -10,8 +10,11 @@ libprofiler.so: tool.c profile.c profile.h
 	    -o $@ $(LDFLAGS) `$(PKG_CONFIG) --cflags --libs ompt-probe` -ldl \
 	    -Wl,-rpath,"`$(PKG_CONFIG) --variable=libdir ompt-probe`"
 
+# Without the rpath the demo loads the system's libomp, which can be too old for the compiler's code.
 demo: demo.c
-	$(CC) $(CFLAGS) -fopenmp demo.c -o $@ $(LDFLAGS)
+	runtime=`$(CC) -print-file-name=libomp.so`; \
+	case $$runtime in /*) set -- "-Wl,-rpath,$${runtime%/*}" ;; esac; \
+	$(CC) $(CFLAGS) -fopenmp demo.c -o $@ $(LDFLAGS) "$$@"
 
 clean:
 	rm -f libprofiler.so demo

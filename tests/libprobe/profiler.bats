@@ -16,7 +16,7 @@ setup_file() {
     need_command pkg-config
     cd "$BATS_FILE_TMPDIR" || return
     cp "$EXAMPLE"/{Makefile,*.[ch]} .
-    PKG_CONFIG_PATH=$(installed_prefix)/lib/pkgconfig make CC=clang-19 CFLAGS= libprofiler.so
+    PKG_CONFIG_PATH=$(installed_prefix)/lib/pkgconfig make CC=clang-19 CFLAGS=
     clang-15 -fopenmp demo.c -o demo-clang
     gcc -fopenmp demo.c -o demo-gcc
     clang-19 -fopenmp "$(host_offload_flag)" -DWITH_OFFLOAD demo.c -o demo-offload
@@ -54,6 +54,14 @@ assert_repaired() {
 
 save_for() {
     "$OMPT_PROBE_BIN" --save --for "$1" --only "$IDS" "${@:2}"
+}
+
+@test "the demo that make builds loads its compiler's libomp, and is repaired there" {
+    assert_equal "$(realpath "$(ldd demo | awk '$1 ~ /^libomp/ { print $3 }')")" \
+        "$(realpath "$(clang-19 -print-file-name=libomp.so)")"
+    save_for demo
+    assert_repaired ./demo "$RIGHT" 'parallel [45]'
+    assert_contains "$switched_on" teams_extra_parallel
 }
 
 @test "clang's code on libomp 12 and 16: cancelled loop, test lock and teams" {

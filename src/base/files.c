@@ -123,11 +123,15 @@ char *read_text(const char *path, size_t limit, size_t *size)
 {
     struct libprobe_error error;
     char *text;
-    if (!libprobe_read_file(path, limit, &text, size, &error)) {
+    size_t length;
+    if (!libprobe_read_file(path, limit, &text, &length, &error)) {
         fail("%s: %s", path, error.text);
     }
-    char *kept = memcpy(arena_allocate(&lasting, *size + 1), text, *size);
+    char *kept = memcpy(arena_allocate(&lasting, length + 1), text, length);
     free(text);
+    if (size != NULL) {
+        *size = length;
+    }
     return kept;
 }
 

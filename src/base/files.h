@@ -26,7 +26,7 @@ void make_link(const char *target, const char *path);
 /* Never follows links. */
 void remove_tree(const char *path);
 
-/* Fails for a file that is unreadable or over the limit. The text ends with a NUL. */
+/* Fails for a file that is unreadable or over the limit. Adds a NUL. `size` may be NULL. */
 char *read_text(const char *path, size_t limit, size_t *size);
 
 /* For files in a folder of our own. Both fail on any error, such as a full disk. */
@@ -45,5 +45,8 @@ struct output {
 /* Fails at once for a path that cannot be written, so that no measurement is wasted. */
 void output_open(struct output *output, const char *path);
 void output_commit(struct output *output);
+
+/* In place of output_commit: writes nothing, and returns the text. */
+const char *output_text(struct output *output);
 
 #endif

@@ -104,3 +104,13 @@ void output_commit(struct output *output)
         fail("cannot write %s: %s", path ? path : "to standard output", strerror(error));
     }
 }
+
+const char *output_text(struct output *output)
+{
+    if (fclose(output->file) != 0) {
+        fail("out of memory");
+    }
+    const char *text = FORMAT("%s", output->text);
+    free(output->text);
+    return text;
+}

@@ -87,9 +87,22 @@ const char *first_line(const char *text)
     return FORMAT("%.*s", (int)strcspn(text, "\r\n"), text);
 }
 
+const char *variable_value(const char *name)
+{
+    const char *value = getenv(name);
+    return value != NULL && value[0] != '\0' ? value : NULL;
+}
+
 void words_add(struct words *words, const char *word)
 {
     APPEND(&lasting, words->items, words->count, word);
+}
+
+void words_add_new(struct words *words, const char *word)
+{
+    if (!words_contain(*words, word)) {
+        words_add(words, word);
+    }
 }
 
 void words_extend(struct words *words, struct words more)
@@ -97,6 +110,15 @@ void words_extend(struct words *words, struct words more)
     for (size_t i = 0; i < more.count; i++) {
         words_add(words, more.items[i]);
     }
+}
+
+struct words words_chained(const struct words *lists, size_t count)
+{
+    struct words all = {0};
+    for (size_t i = 0; i < count; i++) {
+        words_extend(&all, lists[i]);
+    }
+    return all;
 }
 
 bool words_contain(struct words words, const char *word)
@@ -118,6 +140,7 @@ static bool escapes_next(const char *text, char quote)
 struct words words_split(const char *text, const char *what)
 {
     struct words words = {0};
+    text = text ? text : "";
     char *end = arena_allocate(&lasting, strlen(text) + 1);
     while (*(text += strspn(text, " \t\r\n")) != '\0') {
         char quote = '\0';
@@ -144,7 +167,7 @@ struct words words_split(const char *text, const char *what)
 struct words words_of_list(const char *text, const char *separators)
 {
     struct words words = {0};
-    while (*text != '\0') {
+    while (text != NULL && *text != '\0') {
         const char *end = text + strcspn(text, separators);
         const char *next = *end ? end + 1 : end;
         while (text < end && isspace((unsigned char)*text)) {
@@ -180,16 +203,25 @@ const char *shell_quoted(const char *word)
     return result;
 }
 
-const char *words_join(struct words words)
+const char *joined(struct words words, const char *separator)
 {
     size_t size = 1;
     for (size_t i = 0; i < words.count; i++) {
-        size += strlen(shell_quoted(words.items[i])) + 1;
+        size += strlen(words.items[i]) + strlen(separator);
     }
     char *result = arena_allocate(&lasting, size);
     char *end = result;
     for (size_t i = 0; i < words.count; i++) {
-        end = stpcpy(stpcpy(end, i > 0 ? " " : ""), shell_quoted(words.items[i]));
+        end = stpcpy(stpcpy(end, i > 0 ? separator : ""), words.items[i]);
     }
     return result;
+}
+
+const char *words_join(struct words words)
+{
+    struct words quoted = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        words_add(&quoted, shell_quoted(words.items[i]));
+    }
+    return joined(quoted, " ");
 }

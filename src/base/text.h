@@ -33,23 +33,34 @@ bool same_text(const char *left, const char *right);
 const char *in_lower_case(const char *text) __attribute__((returns_nonnull));
 const char *first_line(const char *text);
 
+/* Of the environment; NULL if it is not set, or empty. */
+const char *variable_value(const char *name);
+
 struct words {
     const char **items;
     size_t count;
 };
 
 void words_add(struct words *words, const char *word);
+void words_add_new(struct words *words, const char *word); /* unless it is among them */
 void words_extend(struct words *words, struct words more);
 bool words_contain(struct words words, const char *word);
 #define WORDS(...) \
     ((struct words){(const char *[]){__VA_ARGS__}, LENGTH(((const char *[]){__VA_ARGS__}))})
 
+/* A new list with the words of these lists. Unlike one of WORDS, it lasts and may grow. */
+struct words words_chained(const struct words *lists, size_t count);
+#define CHAINED(...) \
+    words_chained((struct words[]){__VA_ARGS__}, LENGTH(((struct words[]){__VA_ARGS__})))
+
 /* Splits as a shell does, with quotes and backslashes, but expands nothing. `what` names the text
- * in the error for an open quote. */
+ * in the error for an open quote. NULL has no words. */
 struct words words_split(const char *text, const char *what);
 
-/* Splits at any of the separators, and drops blanks around items and empty items. */
+/* Splits at any of the separators, and drops blanks around items and empty items. NULL has none. */
 struct words words_of_list(const char *text, const char *separators);
+
+const char *joined(struct words words, const char *separator);
 
 /* Text that a shell reads back as these words. */
 const char *words_join(struct words words);

@@ -86,6 +86,15 @@ const char *workspace_file(const char *stem, const char *suffix)
     return FORMAT("%s/%s-%u%s", workspace_folder(), stem, ++files, suffix);
 }
 
+const char *workspace_text(const char *stem, const char *suffix, const char *text)
+{
+    const char *path = workspace_file(stem, suffix);
+    FILE *file = create_file(path);
+    fputs(text, file);
+    close_file(file, path);
+    return path;
+}
+
 int workspace_signal_descriptor(void)
 {
     open_workspace();

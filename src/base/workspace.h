@@ -11,6 +11,9 @@ const char *workspace_folder(void);
 /* A new path in it: host-1.c, host-2.c, ... */
 const char *workspace_file(const char *stem, const char *suffix);
 
+/* Such a path, of a file that holds this text. */
+const char *workspace_text(const char *stem, const char *suffix, const char *text);
+
 /* Another temporary folder, inside `parent`. It is removed at the end unless it was renamed. */
 const char *workspace_folder_in(const char *parent);
 

@@ -9,10 +9,10 @@ static bool are_alike(const struct watched_process *one, const struct watched_pr
            one->tool == other->tool && one->layer == other->layer;
 }
 
-static const char *setup_text(const struct channel *channel, const struct watched_process *process)
+static const char *setup_text(const struct watched_process *process)
 {
-    const char *runtime = object_path(channel, process->runtime);
-    const char *tool = object_path(channel, process->tool);
+    const char *runtime = object_path(process->runtime);
+    const char *tool = object_path(process->tool);
     const char *layer = "without the repair layer";
     if (process->layer == LAYER_BEFORE_RECORDER) {
         layer = "behind the repair layer";
@@ -26,9 +26,8 @@ static const char *setup_text(const struct channel *channel, const struct watche
 /* NULL if an earlier process stands for this one. */
 static const char *group_sentence(const struct watch *watch, size_t index)
 {
-    const struct channel *channel = watch->reader.channel;
     const struct watched_process *process = watch->processes.items[index];
-    const char *program = object_path(channel, process->program);
+    const char *program = object_path(process->program);
     struct numbers ranks = {0};
     size_t count = 0;
     for (size_t i = 0; i < watch->processes.count; i++) {
@@ -42,10 +41,10 @@ static const char *group_sentence(const struct watch *watch, size_t index)
         count++;
     }
     const char *who =
-        count == 1 ? process_name(channel, process)
+        count == 1 ? process_name(process)
                    : FORMAT("%zu processes of %s%s", count, base_name(program ? program : "?"),
                             ranks.count ? FORMAT(" (%s)", numbers_text("rank", ranks)) : "");
-    return FORMAT("Checked: %s, %s.%s", who, setup_text(channel, process),
+    return FORMAT("Checked: %s, %s.%s", who, setup_text(process),
                   process->tool == NO_OBJECT
                       ? ""
                       : " The data is the tool's, so the rules on ids apply in part.");

@@ -50,17 +50,15 @@ static void write_json_entry(struct json *json, const struct entry *entry)
     json_end(json);
 }
 
-static void write_json_process(struct json *json, const struct channel *channel,
-                               const struct watched_process *process)
+static void write_json_process(struct json *json, const struct watched_process *process)
 {
     const uint32_t other_runtime = process->runtime_count ? process->runtimes->object : NO_OBJECT;
     json_object(json, NULL, JSON_INLINE);
     json_number(json, "pid", process->pid);
     json_number_or_null(json, "rank", process->rank >= 0, process->rank);
-    json_text(json, "program", object_path(channel, process->program));
-    json_text(json, "runtime",
-              object_path(channel, process->is_watched ? process->runtime : other_runtime));
-    json_text(json, "tool", object_path(channel, process->tool));
+    json_text(json, "program", object_path(process->program));
+    json_text(json, "runtime", object_path(process->is_watched ? process->runtime : other_runtime));
+    json_text(json, "tool", object_path(process->tool));
     json_bool(json, "repaired", process->layer != LAYER_NONE);
     json_bool(json, "checked", process->is_watched);
     json_end(json);
@@ -101,7 +99,7 @@ static void write_json_job(struct json *json, const struct check_outcome *outcom
     const struct watch *watch = outcome->watch;
     json_array(json, "processes", JSON_LINES);
     for (size_t i = 0; i < watch->processes.count; i++) {
-        write_json_process(json, watch->reader.channel, watch->processes.items[i]);
+        write_json_process(json, watch->processes.items[i]);
     }
     json_end(json);
     if (outcome->deaths.count > 0) {

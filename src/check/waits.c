@@ -3,9 +3,9 @@
 
 #include "ompt/event_text.h"
 
-static const char *site_phrase(const struct channel *channel, const char *word, packed_site site)
+static const char *site_phrase(const char *word, packed_site site)
 {
-    const char *text = site_text(channel, unpack_site(site));
+    const char *text = site_text(unpack_site(site));
     return text ? FORMAT(" %s %s", word, text) : "";
 }
 
@@ -32,7 +32,7 @@ static bool is_idle(struct checker *checker, const struct thread *thread)
                               !is_region_open(checker, first->parallel)));
 }
 
-static const char *position_text(const struct channel *channel, const struct thread *thread)
+static const char *position_text(const struct thread *thread)
 {
     const struct scopes *scopes = &thread->scopes;
     const struct scope *top = scopes->count ? &scopes->items[scopes->count - 1] : NULL;
@@ -41,22 +41,21 @@ static const char *position_text(const struct channel *channel, const struct thr
     if (thread->last.type == EVENT_mutex_acquire && !is_test) {
         return FORMAT("waiting for a mutex (%s)%s",
                       value_text(EVENT_mutex_acquire, FIELD_kind, thread->last.kind),
-                      site_phrase(channel, "at", thread->last.site));
+                      site_phrase("at", thread->last.site));
     }
     if (top != NULL && top->type == EVENT_sync_region_wait) {
         return FORMAT("waiting in %s%s", value_text(top->type, FIELD_kind, top->kind),
-                      site_phrase(channel, "at", top->note));
+                      site_phrase("at", top->note));
     }
     return FORMAT("running; its last event was %s%s", event_type_name(thread->last.type),
-                  site_phrase(channel, "at", thread->last.site));
+                  site_phrase("at", thread->last.site));
 }
 
-static void add_waits(struct words *sentences, const struct channel *channel,
-                      const struct watched_process *process)
+static void add_waits(struct words *sentences, const struct watched_process *process)
 {
     if (process->checker->gap != NULL) {
         words_add(sentences, FORMAT("%s: not known, as its last events were not checked",
-                                    process_name(channel, process)));
+                                    process_name(process)));
         return;
     }
     const int64_t count = process->checker->thread_count;
@@ -67,8 +66,7 @@ static void add_waits(struct words *sentences, const struct channel *channel,
         if (thread == NULL || thread->has_ended || thread->last.type == EVENT_none) {
             continue;
         }
-        const char *position =
-            is_idle(process->checker, thread) ? "idle" : position_text(channel, thread);
+        const char *position = is_idle(process->checker, thread) ? "idle" : position_text(thread);
         size_t i = 0;
         while (i < positions.count && !same_text(positions.items[i], position)) {
             i++;
@@ -79,7 +77,7 @@ static void add_waits(struct words *sentences, const struct channel *channel,
         numbers_add(&threads[i], number);
     }
     for (size_t i = 0; i < positions.count; i++) {
-        words_add(sentences, FORMAT("%s, %s: %s", process_name(channel, process),
+        words_add(sentences, FORMAT("%s, %s: %s", process_name(process),
                                     numbers_text("thread", threads[i]), positions.items[i]));
     }
 }
@@ -90,7 +88,7 @@ struct words wait_sentences(const struct check_outcome *outcome)
     struct words sentences = {0};
     for (size_t i = 0; i < processes->count; i++) {
         if (processes->items[i]->was_running) {
-            add_waits(&sentences, outcome->watch->reader.channel, processes->items[i]);
+            add_waits(&sentences, processes->items[i]);
         }
     }
     return sentences;

@@ -35,10 +35,7 @@ int command_repair(const struct options *options)
     struct launch launch = launch_prepare(options, repair_library());
     words_extend(&launch.settings, repair_settings(&options->settings));
     const int receipts = open_receipts(&launch);
-    const char *failure = launch_start(&launch);
-    if (failure != NULL) {
-        fail("%s", failure);
-    }
+    launch_start(&launch, NULL);
     const int status = program_await();
     char receipt;
     if (receipts >= 0 && recv(receipts, &receipt, 1, 0) < 0) {

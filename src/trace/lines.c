@@ -17,6 +17,8 @@ enum {
 };
 
 static struct {
+    struct destination *destination;
+    int64_t start; /* in nanoseconds */
     bool is_json;
     struct json json;
     FILE *file; /* over `text` */
@@ -115,43 +117,32 @@ static void put_enumerated(int64_t type, enum field field, int64_t value)
     }
 }
 
-static void put_site_as_text(const struct channel *channel, struct site site)
+static void put_site_as_json(const struct code_site *site, uint64_t offset)
 {
-    static struct table texts;
-    const char **text = table_find(&texts, site.object, site.offset);
-    if (text == NULL) {
-        text = table_add(&texts, site.object, site.offset, sizeof *text);
-        *text = printable(site_text(channel, site));
-    }
-    put(" at ");
-    put(*text);
-}
-
-static void put_site_as_json(const struct channel *channel, struct site site)
-{
-    const struct code_site found = find_code_site(channel, site.object, site.offset);
-    put_text("object", found.object);
-    put_address("offset", site.offset);
-    put_text("function", found.function);
-    put_text("file", found.file);
-    if (found.file != NULL) {
-        put_number("line", found.line);
+    put_text("object", site->object);
+    put_address("offset", offset);
+    put_text("function", site->function);
+    put_text("file", site->file);
+    if (site->file != NULL) {
+        put_number("line", site->line);
     }
 }
 
-static void put_code(const struct channel *channel, const struct message *message)
+static void put_code(const struct message *message)
 {
-    const struct site site = {.object = message->object, .offset = message->offset};
-    const bool has_object = site.object != NO_OBJECT && channel->objects[site.object].ready;
     if (message->event.code == 0) {
         put_word("code", NULL);
         return;
     }
-    if (line.is_json || !has_object) {
+    const struct code_site *site = find_code_site((struct site){message->offset, message->object});
+    if (line.is_json || site->object == NULL) {
         put_address("code", (uint64_t)message->event.code);
     }
-    if (has_object) {
-        (line.is_json ? put_site_as_json : put_site_as_text)(channel, site);
+    if (site->object != NULL && line.is_json) {
+        put_site_as_json(site, message->offset);
+    } else if (site->object != NULL) {
+        put(" at ");
+        put(site->printable_text);
     }
 }
 
@@ -202,22 +193,19 @@ static const enum field *fields_of_type(int64_t type)
     return lists[type];
 }
 
-static void start_line(const struct printer *printer)
+void start_printing(struct destination *destination, bool is_json)
 {
+    line.destination = destination;
+    line.start = nanoseconds_now();
+    line.is_json = is_json;
+    line.file = open_memstream(&line.text, &line.size);
+    line.json.file = line.file;
     if (line.file == NULL) {
-        line.file = open_memstream(&line.text, &line.size);
-    }
-    if (line.file == NULL || fseek(line.file, 0, SEEK_SET) != 0) {
         fail("out of memory");
-    }
-    line.is_json = printer->json;
-    if (line.is_json) {
-        line.json.file = line.file;
-        json_object(&line.json, NULL, JSON_COMPACT);
     }
 }
 
-static void finish_line(const struct printer *printer)
+static void finish_line(void)
 {
     if (line.is_json) {
         json_end(&line.json);
@@ -227,12 +215,13 @@ static void finish_line(const struct printer *printer)
     if (fflush(line.file) != 0) {
         fail("out of memory");
     }
-    destination_add_line(printer->destination, line.text, line.size);
+    destination_add_line(line.destination, line.text, line.size);
+    fseek(line.file, 0, SEEK_SET);
 }
 
-static void put_json_head(const struct printer *printer, const struct message *message,
-                          size_t depth)
+static void put_json_head(const struct message *message, size_t depth)
 {
+    json_object(&line.json, NULL, JSON_COMPACT);
     put_word("event", trace_type_name(message->event.type));
     put_number("process", message->process);
     put_number("pid", message->pid);
@@ -241,7 +230,7 @@ static void put_json_head(const struct printer *printer, const struct message *m
     }
     put_number("thread", message->event.thread);
     put_number("depth", (int64_t)depth);
-    put_number("ns", (int64_t)((uint64_t)message->nanoseconds - (uint64_t)printer->start));
+    put_number("ns", (int64_t)((uint64_t)message->nanoseconds - (uint64_t)line.start));
 }
 
 static void put_text_head(const struct message *message, size_t depth)
@@ -263,7 +252,7 @@ static void put_text_head(const struct message *message, size_t depth)
     put(trace_type_name(message->event.type));
 }
 
-static void put_process(const struct printer *printer, const struct message *message)
+static void put_process(const struct message *message)
 {
     if (!line.is_json) {
         put_number("pid", message->pid);
@@ -271,38 +260,36 @@ static void put_process(const struct printer *printer, const struct message *mes
     if (message->event.type == TRACE_fork) {
         put_number("parent_process", message->event.value);
     } else {
-        put_text("program", object_path(printer->channel, message->program));
-        put_text("runtime", object_path(printer->channel, message->object));
+        put_text("program", object_path(message->program));
+        put_text("runtime", object_path(message->object));
     }
 }
 
-void print_message(const struct printer *printer, const struct message *message, size_t depth,
-                   int64_t mutex)
+void print_message(const struct message *message, size_t depth, int64_t mutex)
 {
     const struct event *event = &message->event;
-    start_line(printer);
     if (line.is_json) {
-        put_json_head(printer, message, depth);
+        put_json_head(message, depth);
     } else {
         put_text_head(message, depth);
     }
     if (event->type == EVENT_start_tool || event->type == TRACE_fork) {
-        put_process(printer, message);
+        put_process(message);
     }
     for (const enum field *field = fields_of_type(event->type); *field != FIELD_COUNT; field++) {
         put_field(event, *field, mutex);
     }
     put_text("name", event->name[0] != '\0' ? event->name : NULL);
     if (event_type_has(event->type, FIELD_code)) {
-        put_code(printer->channel, message);
+        put_code(message);
     }
-    finish_line(printer);
+    finish_line();
 }
 
-void print_exit(const struct printer *printer, int status, uint64_t events, uint64_t lost)
+void print_exit(int status, uint64_t events, uint64_t lost)
 {
-    start_line(printer);
     if (line.is_json) {
+        json_object(&line.json, NULL, JSON_COMPACT);
         put_word("event", "exit");
     } else {
         fprintf(line.file, "%sexit", rank_prefix());
@@ -318,5 +305,5 @@ void print_exit(const struct printer *printer, int status, uint64_t events, uint
     }
     put_number("events", (int64_t)events);
     put_number("lost", (int64_t)lost);
-    finish_line(printer);
+    finish_line();
 }

@@ -5,18 +5,13 @@
 #include "tool/channel.h"
 #include "watch/destination.h"
 
-struct printer {
-    struct destination *destination;
-    const struct channel *channel;
-    bool json;
-    int64_t start; /* in nanoseconds */
-};
+/* Call it first. JSON's times count from here. */
+void start_printing(struct destination *destination, bool is_json);
 
 /* `mutex` is the short number of the event's wait id, or 0. */
-void print_message(const struct printer *printer, const struct message *message, size_t depth,
-                   int64_t mutex);
+void print_message(const struct message *message, size_t depth, int64_t mutex);
 
 /* The last line. `status` is waitpid's. */
-void print_exit(const struct printer *printer, int status, uint64_t events, uint64_t lost);
+void print_exit(int status, uint64_t events, uint64_t lost);
 
 #endif

@@ -36,16 +36,15 @@ static bool is_repair_layer(const char *path)
 }
 
 /* Whether the frame is one of those that called the tool. */
-static bool is_below_tool(const struct channel *channel, const struct death_frame *frame)
+static bool is_below_tool(const struct death_frame *frame)
 {
-    return is_runtime_place(frame->place) ||
-           is_repair_layer(object_path(channel, frame->site.object));
+    return is_runtime_place(frame->place) || is_repair_layer(object_path(frame->site.object));
 }
 
-static bool is_abort_routine(const struct channel *channel, struct site site)
+static bool is_abort_routine(struct site site)
 {
     static const char *const signs[] = {"abort", "assert", "bug", "die", "error", "fail", "fatal"};
-    const char *function = find_code_site(channel, site.object, site.offset).function;
+    const char *function = find_code_site(site)->function;
     for (size_t i = 0; function != NULL && i < LENGTH(signs); i++) {
         if (strcasestr(function, signs[i]) != NULL) {
             return true;
@@ -56,26 +55,24 @@ static bool is_abort_routine(const struct channel *channel, struct site site)
 
 /* A tool mostly gives up through a routine of its own, and then only the caller tells one failure
  * from another. */
-static const char *frame_text(const struct channel *channel, const struct death *death,
-                              struct site site)
+static const char *frame_text(const struct death *death, struct site site)
 {
     const struct watched_process *process = death->process;
-    const char *text = site_text(channel, site);
+    const char *text = site_text(site);
     const bool gave_up = death->signal == SIGABRT || death->signal == 0;
     const struct death_frame *caller = NULL;
     for (size_t i = 1; gave_up && death->culprit == CULPRIT_TOOL && i < process->frame_count; i++) {
-        if (is_below_tool(channel, &process->frames[i]) ||
-            (caller != NULL && !is_abort_routine(channel, caller->site))) {
+        if (is_below_tool(&process->frames[i]) ||
+            (caller != NULL && !is_abort_routine(caller->site))) {
             break;
         }
         caller = &process->frames[i];
     }
-    const char *called_from = text && caller ? site_text(channel, caller->site) : NULL;
+    const char *called_from = text && caller ? site_text(caller->site) : NULL;
     return called_from ? FORMAT("%s, called from %s", text, called_from) : text;
 }
 
-static void place_death(struct death *death, const struct channel *channel, struct site site,
-                        int64_t place)
+static void place_death(struct death *death, struct site site, int64_t place)
 {
     const struct watched_process *process = death->process;
     /* Outside its callbacks a tool has code too, such as its exit handlers. */
@@ -88,7 +85,7 @@ static void place_death(struct death *death, const struct channel *channel, stru
     } else if (place != PLACE_NULL && place != PLACE_UNCLEAR) {
         death->culprit = CULPRIT_PROGRAM;
     }
-    death->frame = frame_text(channel, death, site);
+    death->frame = frame_text(death, site);
 }
 
 static int signal_of(int status)
@@ -140,15 +137,13 @@ static void add_death(struct deaths *deaths, const struct watch *watch, struct d
     } else if (process != NULL && process->has_status && WIFEXITED(process->status)) {
         how = FORMAT("exited with status %d", WEXITSTATUS(process->status));
     }
-    death.subject = is_child ? "the program"
-                             : FORMAT("the step %s", process_name(watch->reader.channel, process));
+    death.subject = is_child ? "the program" : FORMAT("the step %s", process_name(process));
     const bool has_place = death.culprit != CULPRIT_UNKNOWN || is_fault(death.signal);
     death.ending = has_place ? FORMAT("%s %s", how, place_text(&death)) : how;
     APPEND(&lasting, deaths->items, deaths->count, death);
 }
 
-static struct death death_by_last_word(const struct channel *channel,
-                                       const struct watched_process *process)
+static struct death death_by_last_word(const struct watched_process *process)
 {
     const struct message *word = process->death;
     struct death death = {.process = process,
@@ -156,9 +151,9 @@ static struct death death_by_last_word(const struct channel *channel,
                           .thread = word->event.thread};
     if (word->event.type == WATCH_death) {
         death.signal = (int)word->event.value;
-        place_death(&death, channel, (struct site){word->offset, word->object}, word->event.place);
+        place_death(&death, (struct site){word->offset, word->object}, word->event.place);
     } else {
-        place_death(&death, channel, process->frames[0].site, process->frames[0].place);
+        place_death(&death, process->frames[0].site, process->frames[0].place);
     }
     return death;
 }
@@ -166,10 +161,9 @@ static struct death death_by_last_word(const struct channel *channel,
 static void add_death_of(struct deaths *deaths, const struct watch *watch,
                          const struct watched_process *process)
 {
-    const struct channel *channel = watch->reader.channel;
     const struct tool_visit *visit = open_visit(watch, process);
     if (process->death != NULL) {
-        add_death(deaths, watch, death_by_last_word(channel, process));
+        add_death(deaths, watch, death_by_last_word(process));
     }
     if (process->death != NULL || visit == NULL) {
         return;
@@ -179,7 +173,7 @@ static void add_death_of(struct deaths *deaths, const struct watch *watch,
     if (visit->fault_signal != 0 && !process->has_exited && !process->was_running &&
         visit->fault_site.object < CHANNEL_OBJECTS) {
         death.signal = visit->fault_signal;
-        place_death(&death, channel, visit->fault_site, visit->fault_place);
+        place_death(&death, visit->fault_site, visit->fault_place);
         add_death(deaths, watch, death);
     } else if (event_type_name(visit->callback) != NULL && ended_in_callback(watch, process)) {
         death.culprit = CULPRIT_TOOL;

@@ -34,8 +34,8 @@ static void stop_handled_timers(void)
 /* Only once: a library that follows exec, as profilers' do, puts itself back each time. */
 void shed_preloads(const struct options *options)
 {
-    const char *preloads = getenv("LD_PRELOAD");
-    if (preloads != NULL && preloads[0] != '\0' && getenv(SHED_PRELOADS_VARIABLE) == NULL) {
+    const char *preloads = variable_value("LD_PRELOAD");
+    if (preloads != NULL && getenv(SHED_PRELOADS_VARIABLE) == NULL) {
         setenv(SHED_PRELOADS_VARIABLE, preloads, 1);
         unsetenv("LD_PRELOAD");
         stop_handled_timers();
@@ -104,16 +104,22 @@ struct launch launch_prepare(const struct options *options, const char *tool)
     return launch;
 }
 
-const char *launch_start(const struct launch *launch)
+pid_t launch_start(const struct launch *launch, struct destination *destination)
 {
     if (launch->verbose) {
         fprintf(stderr, "+ env %s %s\n", words_join(launch->settings), words_join(launch->command));
     }
-    const int error = program_start(launch->path, launch->command, launch->settings);
-    const char *cause = strerror(is_folder(launch->path) ? EISDIR : error);
-    if (error == ENOENT && is_file(launch->path)) {
+    const pid_t process = program_start(launch->path, launch->command, launch->settings);
+    if (process > 0) {
+        return process;
+    }
+    const char *cause = strerror(is_folder(launch->path) ? EISDIR : -process);
+    if (process == -ENOENT && is_file(launch->path)) {
         cause =
             "the interpreter that it names is missing, or its #! line ends in a carriage return";
     }
-    return error == 0 ? NULL : FORMAT("cannot run '%s': %s", launch->command.items[0], cause);
+    if (destination != NULL) {
+        destination_abandon(destination);
+    }
+    fail("cannot run '%s': %s", launch->command.items[0], cause);
 }

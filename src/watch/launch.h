@@ -3,6 +3,7 @@
 #define WATCH_LAUNCH_H
 
 #include "command/options.h"
+#include "destination.h"
 
 struct launch {
     const char *path;
@@ -22,7 +23,7 @@ const char *users_preloads(void);
 /* Fails if there is no such program, or it cannot run on --runtime. */
 struct launch launch_prepare(const struct options *options, const char *tool);
 
-/* Returns NULL, or a sentence on why it cannot be run. */
-const char *launch_start(const struct launch *launch);
+/* Returns the process; or fails, and gives up the opened destination, which may be NULL. */
+pid_t launch_start(const struct launch *launch, struct destination *destination);
 
 #endif

@@ -6,10 +6,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
-static void feed_checker(struct watch *watch, struct watched_process *process,
-                         const struct message *message)
+static void feed_checker(struct watched_process *process, const struct message *message)
 {
-    (void)watch;
     if (process->checker == NULL) {
         process->checker = arena_allocate(&lasting, sizeof *process->checker);
     }
@@ -18,8 +16,7 @@ static void feed_checker(struct watch *watch, struct watched_process *process,
 
 void open_check(struct watch *watch, const struct options *options)
 {
-    watch_open(watch, options);
-    watch->listen = feed_checker;
+    watch_open(watch, options, feed_checker);
     watch->seconds = options->has_timeout ? options->settings.timeout : 0;
     watch->reader.channel->inquires = true;
     watch->reader.channel->samples = options->samples;
@@ -70,12 +67,11 @@ static bool is_same_place(const struct entry *left, const struct entry *right)
 /* The entry that a finding counts towards. A new one has a count of 0. */
 static struct entry *entry_for(struct check_outcome *outcome, const struct finding *finding)
 {
-    const struct site site = finding->site;
     struct entry added = {.finding = *finding, .cause = finding, .probe = probe_of(finding)};
     added.finding.count = 0;
     added.harm = added.probe ? added.probe->harm : finding->rule->harm;
-    added.site = find_code_site(outcome->watch->reader.channel, site.object, site.offset);
-    added.place = added.site.object ? code_site_text(&added.site, site.offset) : "";
+    added.site = *find_code_site(finding->site);
+    added.place = added.site.text ? added.site.text : "";
     for (size_t i = 0; i < outcome->count; i++) {
         struct entry *entry = &outcome->entries[i];
         if (entry->finding.rule != finding->rule || entry->probe != added.probe) {
@@ -142,7 +138,7 @@ static bool missed_code_after_finalizer(const struct watched_process *process)
 static const char *finish_process(const struct check_outcome *outcome,
                                   const struct watched_process *process)
 {
-    const char *name = process_name(outcome->watch->reader.channel, process);
+    const char *name = process_name(process);
     const char *gap = checker_finish(process->checker);
     if (gap != NULL) {
         return FORMAT("%s, in %s", gap, name);

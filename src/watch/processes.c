@@ -164,39 +164,38 @@ void processes_take_statuses(struct processes *processes, pid_t child, int statu
     table_clear(&later);
 }
 
-static const char *file_name(const struct channel *channel, uint32_t object)
+static const char *file_name(uint32_t object)
 {
-    const char *path = object_path(channel, object);
+    const char *path = object_path(object);
     return path ? base_name(path) : "a deleted file";
 }
 
-const char *process_name(const struct channel *channel, const struct watched_process *process)
+const char *process_name(const struct watched_process *process)
 {
-    return FORMAT("%s (%spid %d)", file_name(channel, process->program),
+    return FORMAT("%s (%spid %d)", file_name(process->program),
                   process->rank < 0 ? "" : FORMAT("rank %d, ", (int)process->rank),
                   (int)process->pid);
 }
 
-const char *unwatched_code_text(const struct channel *channel,
-                                const struct watched_process *process)
+const char *unwatched_code_text(const struct watched_process *process)
 {
     for (size_t i = 0; i < process->runtime_count; i++) {
         const struct called_runtime *runtime = &process->runtimes[i];
         if (runtime->object == process->runtime) {
             continue;
         }
-        const char *name = file_name(channel, runtime->object);
+        const char *name = file_name(runtime->object);
         if (process->is_watched) {
             return FORMAT("two runtimes answer in %s: %s, and %s for %s. Those calls have no "
                           "events, and the program's results may be wrong",
-                          process_name(channel, process), file_name(channel, process->runtime),
-                          name, runtime->entry_points ? runtime->entry_points : "some calls");
+                          process_name(process), file_name(process->runtime), name,
+                          runtime->entry_points ? runtime->entry_points : "some calls");
         }
         return libprobe_starts_with(name, "libgomp")
                    ? FORMAT("%s uses GCC's libgomp, which has no OMPT. " LIBGOMP_ADVICE,
-                            process_name(channel, process))
-                   : FORMAT("%s uses %s, which did not start our tool",
-                            process_name(channel, process), name);
+                            process_name(process))
+                   : FORMAT("%s uses %s, which did not start our tool", process_name(process),
+                            name);
     }
     return NULL;
 }

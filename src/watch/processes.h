@@ -72,11 +72,10 @@ struct watched_process *processes_take(struct processes *processes, const struct
 void processes_take_statuses(struct processes *processes, pid_t child, int status);
 
 /* "solver (rank 2, pid 4711)" */
-const char *process_name(const struct channel *channel, const struct watched_process *process);
+const char *process_name(const struct watched_process *process);
 
 /* NULL, or a sentence on the process's code that ran on a runtime which sent us no events. */
-const char *unwatched_code_text(const struct channel *channel,
-                                const struct watched_process *process);
+const char *unwatched_code_text(const struct watched_process *process);
 
 /* A set of ranks or threads. */
 struct numbers {

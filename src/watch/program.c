@@ -96,14 +96,14 @@ _Noreturn static void become_program(const char *path, struct words arguments,
     _exit(write(report, &error, sizeof error) == sizeof error ? EXIT_FAILURE : STATUS_BAD_INPUT);
 }
 
-int program_start(const char *path, struct words arguments, struct words settings)
+pid_t program_start(const char *path, struct words arguments, struct words settings)
 {
     int report[2];
     int error = 0;
     sigset_t all;
     sigset_t mask;
     if (pipe2(report, O_CLOEXEC) != 0) {
-        return errno;
+        return -errno;
     }
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &mask);
@@ -122,7 +122,7 @@ int program_start(const char *path, struct words arguments, struct words setting
         catch_signals(&mask);
     }
     sigprocmask(SIG_SETMASK, &mask, NULL);
-    return error;
+    return error == 0 ? process : -error;
 }
 
 bool program_has_ended(int *status)
@@ -132,11 +132,6 @@ bool program_has_ended(int *status)
     }
     traced.process = 0;
     return true;
-}
-
-pid_t program_process(void)
-{
-    return traced.process;
 }
 
 int program_await(void)

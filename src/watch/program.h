@@ -10,10 +10,8 @@
  * and no longer a signal. */
 void program_prepare(void);
 
-/* Returns 0 or an errno. `settings` are NAME=value. */
-int program_start(const char *path, struct words arguments, struct words settings);
-
-pid_t program_process(void);
+/* Returns the process, or minus an errno. `settings` are NAME=value. */
+pid_t program_start(const char *path, struct words arguments, struct words settings);
 
 /* Each gives waitpid's status. The first does not wait. The last also ends the program's children.
  */

@@ -8,9 +8,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const char *object_path(const struct channel *channel, uint32_t object)
+static const struct object_file *objects;
+
+void symbols_open(const struct channel *channel)
 {
-    const struct object_file *file = &channel->objects[object];
+    objects = channel->objects;
+}
+
+const char *object_path(uint32_t object)
+{
+    const struct object_file *file = &objects[object];
     return object != NO_OBJECT && file->ready ? FORMAT("%.*s", PATH_MAX - 1, file->path) : NULL;
 }
 
@@ -51,44 +58,31 @@ static bool is_unchanged(const struct object_file *file, const char *path)
            nanoseconds_of(status.st_mtim) == file->modified;
 }
 
-static struct code_site look_up(const struct channel *channel, uint32_t object, uint64_t offset)
+static void look_up(struct code_site *found, struct site site)
 {
-    struct code_site site = {.object = object_path(channel, object)};
+    const uint64_t call = site.offset - 1;
     struct code_site answer = {0};
     struct libprobe_image image;
     struct libprobe_error error;
-    if (site.object == NULL || !is_unchanged(&channel->objects[object], site.object) ||
-        !libprobe_image_open(&image, site.object, &error)) {
-        return site;
+    if (!is_unchanged(&objects[site.object], found->object) ||
+        !libprobe_image_open(&image, found->object, &error)) {
+        return;
     }
-    search_symbols(&image, ".dynsym", ".dynstr", offset - 1, &site);
-    search_symbols(&image, ".symtab", ".strtab", offset - 1, &site);
-    const bool is_mangled = site.function != NULL && strncmp(site.function, "_Z", 2) == 0;
+    search_symbols(&image, ".dynsym", ".dynstr", call, found);
+    search_symbols(&image, ".symtab", ".strtab", call, found);
+    const bool is_mangled = found->function != NULL && strncmp(found->function, "_Z", 2) == 0;
     const bool worth_asking = is_mangled || may_have_lines(&image);
     libprobe_image_close(&image);
-    if (worth_asking && symbolizer_ask(object, site.object, offset - 1, &answer)) {
-        site.file = answer.file;
-        site.line = answer.line;
+    if (worth_asking && symbolizer_ask(site.object, found->object, call, &answer)) {
+        found->file = answer.file;
+        found->line = answer.line;
         if (answer.function != NULL && (answer.file != NULL || is_mangled)) {
-            site.function = answer.function;
+            found->function = answer.function;
         }
     }
-    return site;
 }
 
-/* All ranks of a job have the same findings. */
-struct code_site find_code_site(const struct channel *channel, uint32_t object, uint64_t offset)
-{
-    static struct table sites;
-    struct code_site *site = table_find(&sites, object, offset);
-    if (site == NULL) {
-        site = table_add(&sites, object, offset, sizeof *site);
-        *site = look_up(channel, object, offset);
-    }
-    return *site;
-}
-
-const char *code_site_text(const struct code_site *site, uint64_t offset)
+static const char *best_text(const struct code_site *site, uint64_t offset)
 {
     if (site->file != NULL) {
         return FORMAT("%s:%ld%s%s", base_name(site->file), site->line, site->function ? " in " : "",
@@ -101,8 +95,24 @@ const char *code_site_text(const struct code_site *site, uint64_t offset)
     return FORMAT("%s+%#llx", base_name(site->object), (unsigned long long)offset);
 }
 
-const char *site_text(const struct channel *channel, struct site site)
+const struct code_site *find_code_site(struct site site)
 {
-    const struct code_site found = find_code_site(channel, site.object, site.offset);
-    return found.object ? code_site_text(&found, site.offset) : NULL;
+    static struct table sites;
+    struct code_site *found = table_find(&sites, site.object, site.offset);
+    if (found != NULL) {
+        return found;
+    }
+    found = table_add(&sites, site.object, site.offset, sizeof *found);
+    found->object = object_path(site.object);
+    if (found->object != NULL) {
+        look_up(found, site);
+        found->text = best_text(found, site.offset);
+        found->printable_text = printable(found->text);
+    }
+    return found;
+}
+
+const char *site_text(struct site site)
+{
+    return find_code_site(site)->text;
 }

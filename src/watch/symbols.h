@@ -11,16 +11,17 @@ struct code_site {
     uint64_t into_function;
     const char *file;
     long line;
+    const char *text; /* "sum.c:6 in main", or the best that is known */
+    const char *printable_text;
 };
 
-/* symbols.c. `offset` is a return address; the answer is about the call before it. */
-struct code_site find_code_site(const struct channel *channel, uint32_t object, uint64_t offset);
+/* symbols.c. Objects are those of this channel. */
+void symbols_open(const struct channel *channel);
+const char *object_path(uint32_t object);
 
-/* "sum.c:6 in main", or the best that is known. The second is NULL for no object. */
-const char *code_site_text(const struct code_site *site, uint64_t offset);
-const char *site_text(const struct channel *channel, struct site site);
-
-const char *object_path(const struct channel *channel, uint32_t object);
+/* The site is a return address; the answer is about the call before it. */
+const struct code_site *find_code_site(struct site site);
+const char *site_text(struct site site);
 
 /* symbolizer.c: asks llvm-symbolizer or addr2line. False if none is there or none answers. */
 bool symbolizer_ask(uint32_t object, const char *path, uint64_t offset, struct code_site *answer);

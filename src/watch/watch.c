@@ -24,13 +24,15 @@ static uint64_t chosen_callbacks(const char *form)
     return callbacks;
 }
 
-void watch_open(struct watch *watch, const struct options *options)
+void watch_open(struct watch *watch, const struct options *options, listener *listen)
 {
     shed_preloads(options);
     const uint64_t callbacks = chosen_callbacks(options->callbacks);
     watch->options = options;
+    watch->listen = listen;
     watch->launch = launch_prepare(options, module_path(TOOL_MODULE));
     reader_open(&watch->reader);
+    symbols_open(watch->reader.channel);
     watch->reader.channel->callbacks = callbacks;
     watch->reader.channel->device_tracing = options->device_tracing;
     words_add(&watch->launch.settings, FORMAT("%s=%s", CHANNEL_VARIABLE, watch->reader.address));
@@ -41,25 +43,21 @@ void watch_start(struct watch *watch, struct destination *destination)
 {
     /* So that a process is still there when we ask to be told its status. */
     watch->reader.channel->awaited[EVENT_start_tool] = true;
-    const char *failure = launch_start(&watch->launch);
-    if (failure != NULL) {
-        if (destination != NULL) {
-            destination_abandon(destination);
-        }
-        fail("%s", failure);
-    }
-    watch->child = program_process();
+    watch->destination = destination;
+    watch->child = launch_start(&watch->launch, destination);
 }
 
 /* False if the ring ran empty. */
-static bool take_batch(struct watch *watch, bool *is_wanted)
+static bool take_batch(struct watch *watch)
 {
     struct message message;
     int count = 0;
     for (; count < CHANNEL_BATCH && reader_take(&watch->reader, &message); count++) {
-        watch->listen(watch, processes_take(&watch->processes, &message), &message);
+        watch->listen(processes_take(&watch->processes, &message), &message);
     }
-    *is_wanted = watch->after_batch == NULL || watch->after_batch(watch);
+    if (watch->destination != NULL) {
+        destination_flush(watch->destination);
+    }
     reader_release(&watch->reader);
     return count == CHANNEL_BATCH;
 }
@@ -77,9 +75,8 @@ static void end_for_time(struct watch *watch)
 void watch_follow(struct watch *watch)
 {
     const int64_t start = nanoseconds_now();
-    bool is_wanted = true;
     while (!watch->timed_out && !program_has_ended(&watch->status)) {
-        if (!is_wanted) {
+        if (watch->destination != NULL && watch->destination->error != 0) {
             watch->reader.channel->output_failed = true;
             reader_close(&watch->reader);
             watch->status = program_await();
@@ -89,12 +86,12 @@ void watch_follow(struct watch *watch)
         watch->processes.is_near_deadline = seconds > 0.9 * watch->seconds;
         if (seconds > watch->seconds) {
             end_for_time(watch);
-        } else if (!take_batch(watch, &is_wanted)) {
+        } else if (!take_batch(watch)) {
             reader_nap(&watch->reader);
         }
     }
     reader_close(&watch->reader);
-    while (take_batch(watch, &is_wanted)) {
+    while (take_batch(watch)) {
     }
     processes_take_statuses(&watch->processes, watch->child, watch->status);
 }
@@ -102,7 +99,7 @@ void watch_follow(struct watch *watch)
 static bool has_seen(const struct watch *watch, const char *program)
 {
     for (size_t i = 0; i < watch->processes.count; i++) {
-        const char *path = object_path(watch->reader.channel, watch->processes.items[i]->program);
+        const char *path = object_path(watch->processes.items[i]->program);
         if (path != NULL && same_text(path, program)) {
             return true;
         }
@@ -116,7 +113,7 @@ struct words unseen_parts(const struct watch *watch)
     const uint64_t lost = reader_losses(&watch->reader);
     struct words parts = {0};
     for (size_t i = 0; i < watch->processes.count; i++) {
-        const char *text = unwatched_code_text(channel, watch->processes.items[i]);
+        const char *text = unwatched_code_text(watch->processes.items[i]);
         if (text != NULL) {
             words_add(&parts, text);
         }

@@ -7,13 +7,14 @@
 #include "processes.h"
 #include "reader.h"
 
-struct watch {
-    void (*listen)(struct watch *watch, struct watched_process *process,
-                   const struct message *message);
-    bool (*after_batch)(struct watch *watch); /* optional; false lets the program run on alone */
-    double seconds;                           /* after which it is killed; 0 for never */
-    bool is_isolated;                         /* only the tool or runtime causes signals */
+typedef void listener(struct watched_process *process, const struct message *message);
 
+struct watch {
+    double seconds;   /* after which the program is killed; 0 for never */
+    bool is_isolated; /* only the tool or runtime causes signals */
+
+    listener *listen;
+    struct destination *destination;
     const struct options *options;
     struct launch launch;
     struct reader reader;
@@ -24,9 +25,10 @@ struct watch {
 };
 
 /* Fails for wrong usage. Set the channel's further requests after it. */
-void watch_open(struct watch *watch, const struct options *options);
+void watch_open(struct watch *watch, const struct options *options, listener *listen);
 
-/* Starts the program; or fails, and gives up the opened destination, which may be NULL. */
+/* Starts the program, or fails. The opened destination, which may be NULL, is flushed after each
+ * batch of messages. Once that fails, the program runs on alone. */
 void watch_start(struct watch *watch, struct destination *destination);
 
 /* Returns when the program has ended, and all its messages are taken. */

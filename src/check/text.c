@@ -65,8 +65,7 @@ static void write_indented(FILE *file, const char *text)
 {
     const struct words paragraphs = words_of_list(text, "\n");
     for (size_t i = 0; i < paragraphs.count; i++) {
-        fprintf(file, "%*s", INDENT, "");
-        write_wrapped(file, INDENT, paragraphs.items[i]);
+        write_paragraph(file, INDENT, "", paragraphs.items[i]);
     }
 }
 

@@ -1,8 +1,6 @@
 #include "command/commands.h"
 #include "base/version.h"
 
-#include "base/files.h"
-
 static const char help_text[] =
     "Usage: ompt-probe COMMAND [OPTION...]\n"
     "Finds which parts of OMPT an OpenMP runtime gets wrong, for a tool's build or for one job.\n"
@@ -85,23 +83,16 @@ static const char help_text[] =
     "is to blame; 2 wrong usage or bad input; 3 no OMPT runtime could be started.\n"
     "With --trace, --check and --repair it is the program's.\n";
 
-static int print_text(const char *text)
-{
-    struct output output;
-    output_open(&output, NULL);
-    fputs(text, output.file);
-    output_commit(&output);
-    return STATUS_DONE;
-}
-
 int command_help(const struct options *options)
 {
     (void)options;
-    return print_text(help_text);
+    fputs(help_text, stdout);
+    return STATUS_DONE;
 }
 
 int command_version(const struct options *options)
 {
     (void)options;
-    return print_text("ompt-probe " OMPT_PROBE_VERSION "\n");
+    puts("ompt-probe " OMPT_PROBE_VERSION);
+    return STATUS_DONE;
 }

@@ -2,7 +2,8 @@ bin_PROGRAMS += ompt-probe
 ompt_probe_SOURCES += \
 	src/cli/help.c \
 	src/cli/main.c \
-	src/cli/parse.c
+	src/cli/parse.c \
+	src/cli/parse.h
 ompt_probe_LDADD = libprobe/libinternal.la
 # The judges of users' own probes call the vocabulary in the program.
 ompt_probe_LDFLAGS = -export-dynamic

@@ -1,4 +1,4 @@
-#include "command/options.h"
+#include "parse.h"
 
 #include "engine/toolchain/offload.h"
 #include "engine/languages.h"
@@ -9,46 +9,68 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FOR(command) (1U << COMMAND_##command)
-#define FOR_JUDGING (FOR(REPORT) | FOR(EXPLAIN) | FOR(SAVE))
-#define FOR_BUILDING (FOR_JUDGING | FOR(BUILD) | FOR(TEST_TOOL))
-#define FOR_WATCHING (FOR(TRACE) | FOR(CHECK) | FOR(CHECK_SCENARIO))
-#define FOR_PRINTING                                                                        \
-    (FOR(REPORT) | FOR(LIST) | FOR(EXPLAIN) | FOR(REPRODUCER) | FOR(IDENTIFY) | FOR(DIFF) | \
-     FOR(MATRIX) | FOR_WATCHING | FOR(RULES) | FOR(TEST_TOOL))
+#ifdef OMPT_PROBE_MINIMAL
+#define IN_FULL_COPY(function) NULL
+#else
+#define IN_FULL_COPY(function) function
+#endif
 
-static const struct command_rule {
+#define COMMON "--timeout --jobs --verbose "
+#define PRINTING "--format --output "
+#define BUILDING                                                                              \
+    "--cc --cxx --fc --cflags --cxxflags --fcflags --ldflags --also-cc --also-cxx --also-fc " \
+    "--languages --runtime --offload --probe-dir "
+#define JUDGING BUILDING "--launcher --from --for "
+#define WATCHING PRINTING "--runtime --callbacks --repair "
+
+enum operands {
+    NO_OPERANDS,
+    TWO_FILES,
+    FILES,
+    PROGRAM, /* all after its name is its own */
+    IGNORED  /* with the rest of the command line */
+};
+
+static const struct command {
     const char *name;
     const char *subject; /* what its argument is called; NULL if it has none */
+    enum operands operands;
+    command_function *run;
     const char *formats; /* the first is the default */
-    size_t least_operands;
-    size_t most_operands;
-    const char *operands; /* what they are */
-} command_table[COMMAND_COUNT] = {
-    [COMMAND_REPORT] = {"--report", NULL, "text json header results tap junit html shell cmake", 0,
-                        0, NULL},
-    [COMMAND_LIST] = {"--list", NULL, "text json", 0, 0, NULL},
-    [COMMAND_EXPLAIN] = {"--explain", "ID", "text", 0, 0, NULL},
-    [COMMAND_REPRODUCER] = {"--reproducer", "ID", "text markdown", 0, 0, NULL},
-    [COMMAND_IDENTIFY] = {"--identify", "FILE", "text json", 0, 0, NULL},
-    [COMMAND_SAVE] = {"--save", NULL, "text", 0, 0, NULL},
-    [COMMAND_BUILD] = {"--build", "DIR", "text", 0, 0, NULL},
-    [COMMAND_RUN] = {"--run", "DIR", "text", 0, 0, NULL},
-    [COMMAND_DIFF] = {"--diff", NULL, "text json", 2, 2, "two results files"},
-    [COMMAND_MATRIX] = {"--matrix", NULL, "text markdown html", 1, (size_t)-1, "results files"},
-    [COMMAND_TRACE] = {"--trace", NULL, "text jsonl json", 1, (size_t)-1,
-                       "a program: --trace -- PROGRAM"},
-    [COMMAND_CHECK] = {"--check", NULL, "text json junit", 1, (size_t)-1,
-                       "a program: --check -- PROGRAM"},
-    [COMMAND_RULES] = {"--rules", NULL, "text", 0, 0, NULL},
-    [COMMAND_TEST_TOOL] = {"--test-tool", "LIB", "text json junit", 0, 0, NULL},
-    [COMMAND_CHECK_SCENARIO] = {"--check-scenario", "LIB", "text", 1, (size_t)-1,
-                                "to be started by --test-tool"},
-    [COMMAND_REPAIR] = {"--repair", NULL, "text", 1, (size_t)-1, "a program: --repair -- PROGRAM"},
-    [COMMAND_VENDOR] = {"--vendor", "DIR", "text", 0, 0, NULL},
-    [COMMAND_HELP] = {"--help", NULL, "text", 0, (size_t)-1, NULL},
-    [COMMAND_VERSION] = {"--version", NULL, "text", 0, (size_t)-1, NULL},
+    const char *options; /* beside the common ones */
+} commands[] = {
+    {"--report", NULL, NO_OPERANDS, command_report,
+     "text json header results tap junit html shell cmake",
+     PRINTING JUDGING "--only --repair --cross --cache --require --preset"},
+    {"--list", NULL, NO_OPERANDS, command_list, "text json", PRINTING "--cc --only --probe-dir"},
+    {"--explain", "ID", NO_OPERANDS, IN_FULL_COPY(command_explain), "text",
+     PRINTING JUDGING "--repair"},
+    {"--reproducer", "ID", NO_OPERANDS, IN_FULL_COPY(command_reproducer), "text markdown",
+     PRINTING "--cc --runtime --offload --probe-dir"},
+    {"--identify", "FILE", NO_OPERANDS, IN_FULL_COPY(command_identify), "text json", PRINTING},
+    {"--save", NULL, NO_OPERANDS, IN_FULL_COPY(command_save), "text", JUDGING "--only"},
+    {"--build", "DIR", NO_OPERANDS, command_build, "text", BUILDING "--only"},
+    {"--run", "DIR", NO_OPERANDS, command_run, "text", "--runtime --launcher --only"},
+    {"--diff", NULL, TWO_FILES, IN_FULL_COPY(command_diff), "text json",
+     PRINTING "--only --probe-dir"},
+    {"--matrix", NULL, FILES, IN_FULL_COPY(command_matrix), "text markdown html",
+     PRINTING "--only --probe-dir"},
+    {"--trace", NULL, PROGRAM, IN_FULL_COPY(command_trace), "text jsonl json",
+     WATCHING "--events --device-tracing"},
+    {"--check", NULL, PROGRAM, IN_FULL_COPY(command_check), "text json junit",
+     WATCHING "--require --sample"},
+    {"--rules", NULL, NO_OPERANDS, IN_FULL_COPY(command_rules), "text", PRINTING},
+    {"--test-tool", "LIB", NO_OPERANDS, IN_FULL_COPY(command_test_tool), "text json junit",
+     PRINTING BUILDING "--only --repair --shapes"},
+    {"--check-scenario", "LIB", PROGRAM, IN_FULL_COPY(command_check_scenario), "text", WATCHING},
+    {"--vendor", "DIR", NO_OPERANDS, IN_FULL_COPY(command_vendor), "text", "--only --without"},
+    {"--help", NULL, IGNORED, command_help, "", ""},
+    {"--version", NULL, IGNORED, command_version, "", ""},
 };
+
+/* --repair is an option of other commands, and this command where there is no other. */
+static const struct command repair_command = {
+    "--repair", NULL, PROGRAM, IN_FULL_COPY(command_repair), "text", "--repair --runtime"};
 
 enum option_type {
     OPTION_TEXT,   /* the last one counts */
@@ -67,53 +89,47 @@ static const struct option_rule {
     const char *name;
     size_t member;
     enum option_type type;
-    unsigned commands;
     bool measures; /* so that it makes no sense beside --from */
 } option_rules[] = {
-    {"--format", MEMBER(format), OPTION_TEXT, FOR_PRINTING, false},
-    {"--output", MEMBER(output), OPTION_TEXT, FOR_PRINTING, false},
-    {"--cc", MEMBER(settings.compilers[LIBPROBE_C]), OPTION_TEXT,
-     FOR_BUILDING | FOR(LIST) | FOR(REPRODUCER), true},
-    {"--cxx", MEMBER(settings.compilers[LIBPROBE_CXX]), OPTION_TEXT, FOR_BUILDING, true},
-    {"--fc", MEMBER(settings.compilers[LIBPROBE_FORTRAN]), OPTION_TEXT, FOR_BUILDING, true},
-    {"--cflags", MEMBER(settings.cflags), OPTION_FLAGS, FOR_BUILDING, true},
-    {"--cxxflags", MEMBER(settings.cxxflags), OPTION_FLAGS, FOR_BUILDING, true},
-    {"--fcflags", MEMBER(settings.fcflags), OPTION_FLAGS, FOR_BUILDING, true},
-    {"--also-cc", MEMBER(settings.also[LIBPROBE_C]), OPTION_EACH, FOR_BUILDING, true},
-    {"--also-cxx", MEMBER(settings.also[LIBPROBE_CXX]), OPTION_EACH, FOR_BUILDING, true},
-    {"--also-fc", MEMBER(settings.also[LIBPROBE_FORTRAN]), OPTION_EACH, FOR_BUILDING, true},
-    {"--languages", MEMBER(settings.languages), OPTION_LIST, FOR_BUILDING, false},
-    {"--ldflags", MEMBER(settings.ldflags), OPTION_FLAGS, FOR_BUILDING, true},
-    {"--runtime", MEMBER(settings.runtime), OPTION_TEXT,
-     FOR_BUILDING | FOR(RUN) | FOR(REPRODUCER) | FOR_WATCHING | FOR(REPAIR), true},
-    {"--offload", MEMBER(settings.offload), OPTION_TEXT, FOR_BUILDING | FOR(REPRODUCER), true},
-    {"--launcher", MEMBER(settings.launcher), OPTION_TEXT, FOR_JUDGING | FOR(RUN), true},
-    {"--cross", MEMBER(settings.cross), OPTION_SWITCH, FOR(REPORT), true},
-    {"--cache", MEMBER(cache), OPTION_TEXT, FOR(REPORT), true},
-    {"--from", MEMBER(settings.from), OPTION_TEXT, FOR_JUDGING, false},
-    {"--only", MEMBER(settings.only), OPTION_LIST,
-     (FOR_BUILDING & ~FOR(EXPLAIN)) | FOR(RUN) | FOR(LIST) | FOR(DIFF) | FOR(MATRIX) | FOR(VENDOR),
-     false},
-    {"--require", MEMBER(require), OPTION_LIST, FOR(REPORT) | FOR(CHECK), false},
-    {"--preset", MEMBER(presets), OPTION_LIST, FOR(REPORT), false},
-    {"--probe-dir", MEMBER(settings.probe_folders), OPTION_FOLDER,
-     FOR_BUILDING | FOR(LIST) | FOR(REPRODUCER) | FOR(DIFF) | FOR(MATRIX), false},
-    {"--for", MEMBER(for_program), OPTION_TEXT, FOR_JUDGING, true},
-    {"--callbacks", MEMBER(callbacks), OPTION_TEXT, FOR_WATCHING, false},
-    {"--sample", MEMBER(samples), OPTION_SWITCH, FOR(CHECK), false},
-    {"--repair", MEMBER(settings.repairs), OPTION_CHOICE,
-     FOR(REPAIR) | FOR(REPORT) | FOR(EXPLAIN) | FOR_WATCHING | FOR(TEST_TOOL), true},
-    {"--events", MEMBER(events), OPTION_LIST, FOR(TRACE), false},
-    {"--shapes", MEMBER(shapes), OPTION_LIST, FOR(TEST_TOOL), false},
-    {"--without", MEMBER(without), OPTION_LIST, FOR(VENDOR), false},
-    {"--device-tracing", MEMBER(device_tracing), OPTION_SWITCH, FOR(TRACE), false},
-    {"--timeout", MEMBER(settings.timeout), OPTION_SECONDS, ~0U, false},
-    {"--jobs", MEMBER(settings.jobs), OPTION_JOBS, ~0U, false},
-    {"--verbose", MEMBER(settings.verbose), OPTION_SWITCH, ~0U, false},
+    {"--format", MEMBER(format), OPTION_TEXT, false},
+    {"--output", MEMBER(output), OPTION_TEXT, false},
+    {"--cc", MEMBER(settings.compilers[LIBPROBE_C]), OPTION_TEXT, true},
+    {"--cxx", MEMBER(settings.compilers[LIBPROBE_CXX]), OPTION_TEXT, true},
+    {"--fc", MEMBER(settings.compilers[LIBPROBE_FORTRAN]), OPTION_TEXT, true},
+    {"--cflags", MEMBER(settings.cflags), OPTION_FLAGS, true},
+    {"--cxxflags", MEMBER(settings.cxxflags), OPTION_FLAGS, true},
+    {"--fcflags", MEMBER(settings.fcflags), OPTION_FLAGS, true},
+    {"--also-cc", MEMBER(settings.also[LIBPROBE_C]), OPTION_EACH, true},
+    {"--also-cxx", MEMBER(settings.also[LIBPROBE_CXX]), OPTION_EACH, true},
+    {"--also-fc", MEMBER(settings.also[LIBPROBE_FORTRAN]), OPTION_EACH, true},
+    {"--languages", MEMBER(settings.languages), OPTION_LIST, false},
+    {"--ldflags", MEMBER(settings.ldflags), OPTION_FLAGS, true},
+    {"--runtime", MEMBER(settings.runtime), OPTION_TEXT, true},
+    {"--offload", MEMBER(settings.offload), OPTION_TEXT, true},
+    {"--launcher", MEMBER(settings.launcher), OPTION_TEXT, true},
+    {"--cross", MEMBER(settings.cross), OPTION_SWITCH, true},
+    {"--cache", MEMBER(cache), OPTION_TEXT, true},
+    {"--from", MEMBER(settings.from), OPTION_TEXT, false},
+    {"--only", MEMBER(settings.only), OPTION_LIST, false},
+    {"--require", MEMBER(require), OPTION_LIST, false},
+    {"--preset", MEMBER(presets), OPTION_LIST, false},
+    {"--probe-dir", MEMBER(settings.probe_folders), OPTION_FOLDER, false},
+    {"--for", MEMBER(for_program), OPTION_TEXT, true},
+    {"--callbacks", MEMBER(callbacks), OPTION_TEXT, false},
+    {"--sample", MEMBER(samples), OPTION_SWITCH, false},
+    {"--repair", MEMBER(settings.repairs), OPTION_CHOICE, true},
+    {"--events", MEMBER(events), OPTION_LIST, false},
+    {"--shapes", MEMBER(shapes), OPTION_LIST, false},
+    {"--without", MEMBER(without), OPTION_LIST, false},
+    {"--device-tracing", MEMBER(device_tracing), OPTION_SWITCH, false},
+    {"--timeout", MEMBER(settings.timeout), OPTION_SECONDS, false},
+    {"--jobs", MEMBER(settings.jobs), OPTION_JOBS, false},
+    {"--verbose", MEMBER(settings.verbose), OPTION_SWITCH, false},
 };
 
 struct parser {
     struct options *options;
+    const struct command *command; /* NULL until one is named */
     char *const *next;
     const char *name;     /* of the option being read */
     const char *attached; /* what followed its =, or NULL */
@@ -194,28 +210,25 @@ static void take_option(struct parser *parser, const struct option_rule *rule)
     }
 }
 
-static void take_command(struct parser *parser, enum command command)
+static void take_command(struct parser *parser, const struct command *command)
 {
-    struct options *options = parser->options;
-    const struct command_rule *rule = &command_table[command];
-    if (options->command != COMMAND_NONE && command < COMMAND_HELP &&
-        (options->command != command || rule->subject != NULL)) {
-        fail("%s and %s cannot be given together", command_table[options->command].name,
-             rule->name);
+    if (parser->command != NULL && command->operands != IGNORED &&
+        (parser->command != command || command->subject != NULL)) {
+        fail("%s and %s cannot be given together", parser->command->name, command->name);
     }
-    options->command = command;
-    if (rule->subject != NULL) {
-        options->subject = take_value(parser, FORMAT("its %s", rule->subject), false);
+    parser->command = command;
+    if (command->subject != NULL) {
+        parser->options->subject = take_value(parser, FORMAT("its %s", command->subject), false);
     }
 }
 
 static void take_argument(struct parser *parser)
 {
     struct words known = {0};
-    for (enum command command = COMMAND_REPORT; command < COMMAND_COUNT; command++) {
-        words_add(&known, command_table[command].name);
-        if (command != COMMAND_REPAIR && same_text(parser->name, command_table[command].name)) {
-            take_command(parser, command);
+    for (size_t i = 0; i < LENGTH(commands); i++) {
+        words_add(&known, commands[i].name);
+        if (same_text(parser->name, commands[i].name)) {
+            take_command(parser, &commands[i]);
             return;
         }
     }
@@ -246,81 +259,79 @@ static void split_argument(struct parser *parser, const char *argument)
     }
 }
 
-static const char *checked_format(const struct command_rule *rule, const char *typed)
+static const char *checked_format(const struct command *command, const char *typed)
 {
-    const struct words formats = words_of_list(rule->formats, " ");
+    const struct words formats = words_of_list(command->formats, " ");
     for (size_t i = 0; i < formats.count; i++) {
         if (typed == NULL || strcasecmp(typed, formats.items[i]) == 0) {
             return formats.items[i];
         }
     }
-    fail("%s has no format '%s'; it has: %s", rule->name, typed, rule->formats);
+    fail("%s has no format '%s'; it has: %s", command->name, typed, command->formats);
 }
 
-static void check_options(const struct parser *parser)
+static void check_operands(const struct command *command, const struct options *options)
+{
+    const struct words operands = options->operands;
+    const size_t wanted = command->operands == TWO_FILES ? 2 : command->operands != NO_OPERANDS;
+    if (operands.count > wanted && command->operands != FILES && command->operands != PROGRAM) {
+        fail("%s: unexpected argument '%s'", command->name, operands.items[wanted]);
+    }
+    if (same_text(command->name, "--check-scenario") && (operands.count == 0 || !options->output)) {
+        fail("--check-scenario needs to be started by --test-tool");
+    }
+    if (operands.count < wanted && command->operands == PROGRAM) {
+        fail("%s needs a program: %s -- PROGRAM", command->name, command->name);
+    }
+    if (operands.count < wanted) {
+        fail("%s needs %sresults files", command->name, wanted == 2 ? "two " : "");
+    }
+}
+
+static void check_options(const struct parser *parser, const struct command *command)
 {
     struct options *options = parser->options;
-    const struct command_rule *rule = &command_table[options->command];
-    if (options->command == COMMAND_NONE) {
-        fail("nothing to do; try --report, or see --help");
-    }
+    struct settings *settings = &options->settings;
+    const struct words allowed = words_of_list(FORMAT(COMMON "%s", command->options), " ");
     for (size_t i = 0; i < LENGTH(option_rules); i++) {
-        if (parser->given[i] && !(option_rules[i].commands >> options->command & 1)) {
-            fail("%s does not go with %s", option_rules[i].name, rule->name);
+        if (parser->given[i] && !words_contain(allowed, option_rules[i].name)) {
+            fail("%s does not go with %s", option_rules[i].name, command->name);
         }
-        if (parser->given[i] && option_rules[i].measures && options->settings.from != NULL) {
+        if (parser->given[i] && option_rules[i].measures && settings->from != NULL) {
             fail("%s does not go with --from, which measures nothing", option_rules[i].name);
         }
     }
-    if (options->operands.count > rule->most_operands) {
-        fail("%s: unexpected argument '%s'", rule->name,
-             options->operands.items[rule->most_operands]);
-    }
-    if (options->operands.count < rule->least_operands) {
-        fail("%s needs %s", rule->name, rule->operands);
-    }
-    if (options->command == COMMAND_REPORT && options->require && options->require[0] == '\0') {
+    check_operands(command, options);
+    if (command->run == command_report && options->require && options->require[0] == '\0') {
         fail("--require needs a value");
-    }
-    if (options->command == COMMAND_CHECK_SCENARIO && options->output == NULL) {
-        fail("%s needs %s", rule->name, rule->operands);
     }
     if (options->for_program != NULL && options->cache != NULL) {
         fail("--cache does not go with --for");
     }
-    options->format = checked_format(rule, options->format);
-    check_languages(&options->settings);
-    if (options->settings.offload != NULL) {
-        offload_check_setting(options->settings.offload);
+    options->format = checked_format(command, options->format);
+    check_languages(settings);
+    if (settings->offload != NULL) {
+        offload_check_setting(settings->offload);
+    }
+    if (settings->repairs != NULL) {
+        if (settings->launcher != NULL || settings->cross || options->cache != NULL) {
+            fail("--repair does not go with --launcher, --cross or --cache");
+        }
+        settings->repairs = checked_repairs(settings->repairs);
     }
 }
 
-/* --repair is an option of other commands, and a command where there is no other. */
-static bool is_repair_command(const struct options *options)
-{
-    return options->command == COMMAND_NONE && options->settings.repairs != NULL;
-}
-
-static void check_repair(struct options *options)
-{
-    struct settings *settings = &options->settings;
-    if (settings->launcher != NULL || settings->cross || options->cache != NULL) {
-        fail("--repair does not go with --launcher, --cross or --cache");
-    }
-    settings->repairs = checked_repairs(settings->repairs);
-}
-
-void parse_options(struct options *options, int count, char *const *arguments)
+command_function *parse_options(struct options *options, int count, char *const *arguments)
 {
     struct parser parser = {.options = options, .next = arguments + (count > 0)};
+    const struct command *command = NULL;
     bool only_operands = false;
     *options = (struct options){.arguments = arguments, .settings.timeout = DEFAULT_TIMEOUT};
-    while (*parser.next != NULL && options->command < COMMAND_HELP) {
+    while (*parser.next != NULL) {
         const char *argument = *parser.next++;
         if (only_operands || argument[0] != '-' || argument[1] == '\0') {
             words_add(&options->operands, argument);
-            only_operands |=
-                (FOR_WATCHING >> options->command & 1) != 0 || is_repair_command(options);
+            only_operands |= command != NULL && command->operands == PROGRAM;
         } else if (same_text(argument, "--")) {
             only_operands = true;
         } else {
@@ -329,15 +340,21 @@ void parse_options(struct options *options, int count, char *const *arguments)
             if (parser.attached != NULL) {
                 fail("%s takes no value", parser.name);
             }
+            command =
+                !parser.command && options->settings.repairs ? &repair_command : parser.command;
+        }
+        if (command != NULL && command->operands == IGNORED) {
+            *options = (struct options){0};
+            return command->run;
         }
     }
-    if (is_repair_command(options)) {
-        options->command = COMMAND_REPAIR;
+    if (command == NULL) {
+        fail("nothing to do; try --report, or see --help");
     }
-    if (options->command < COMMAND_HELP) {
-        check_options(&parser);
+    check_options(&parser, command);
+    if (command->run == NULL) {
+        fail("this copy was built for a configure script and lacks that command; install "
+             "ompt-probe to get it");
     }
-    if (options->command < COMMAND_HELP && options->settings.repairs != NULL) {
-        check_repair(options);
-    }
+    return command->run;
 }

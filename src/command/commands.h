@@ -4,27 +4,15 @@
 
 #include "options.h"
 
-int command_report(const struct options *options);
-int command_list(const struct options *options);
-int command_build(const struct options *options);
-int command_run(const struct options *options);
-int command_help(const struct options *options);
-int command_version(const struct options *options);
+typedef int command_function(const struct options *options);
 
-/* The copy that a configure script builds for itself defines OMPT_PROBE_MINIMAL, and lacks these.
- */
-int command_explain(const struct options *options);
-int command_reproducer(const struct options *given);
-int command_identify(const struct options *options);
-int command_save(const struct options *options);
-int command_diff(const struct options *options);
-int command_matrix(const struct options *options);
-int command_trace(const struct options *options);
-int command_check(const struct options *options);
-int command_rules(const struct options *options);
-int command_test_tool(const struct options *options);
-int command_check_scenario(const struct options *options);
-int command_repair(const struct options *options);
-int command_vendor(const struct options *options);
+command_function command_report, command_list, command_build, command_run;
+command_function command_help, command_version;
+
+/* The copy that a configure script builds for itself lacks these. */
+command_function command_explain, command_reproducer, command_identify, command_save;
+command_function command_diff, command_matrix, command_vendor;
+command_function command_trace, command_check, command_rules, command_repair;
+command_function command_test_tool, command_check_scenario;
 
 #endif

@@ -2,11 +2,8 @@
 
 #include "base/files.h"
 #include "engine/sources.h"
-#include "probes/harness/judge/catalogue.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 const char *release_text(const struct libprobe_library *library)
 {
@@ -31,38 +28,53 @@ bool is_same_runtime(const struct libprobe_results *left, const struct libprobe_
 
 const char *verdicts_by_compiler(const struct libprobe_results *sets, const char *id)
 {
-    const char *text = "";
-    size_t count = 0;
+    struct words verdicts = {0};
     for (const struct libprobe_results *set = sets; set != NULL; set = set->next) {
         const struct libprobe_finding *finding = measured_finding(set, id);
         if (finding != NULL && finding->origin == LIBPROBE_PRESET) {
             return "";
         }
         if (finding != NULL) {
-            text = FORMAT("%s%s%s: %s", text, count++ ? "; " : "", compiler_label(set),
-                          verdict_words(finding->verdict));
+            words_add(&verdicts,
+                      FORMAT("%s: %s", compiler_label(set), verdict_words(finding->verdict)));
         }
     }
-    return count > 1 ? text : "";
+    return verdicts.count > 1 ? joined(verdicts, "; ") : "";
+}
+
+const struct rank ranks[] = {
+    {"crash", "Crashes", "something dies or hangs"},
+    {"structure", "Broken structure", "begins, ends or ids do not match, so tools abort or stop"},
+    {"data", "Wrong data", "a wrong time, address, count or kind"},
+    {"", "Other probes", "they do not state their harm"},
+    {"cosmetic", "Cosmetic", "few tools will notice"},
+};
+
+static const struct rank *rank_of(enum harm harm)
+{
+    const struct rank *rank = ranks;
+    while (!same_text(rank->harm, harm == HARM_UNSTATED ? "" : harm_name(harm))) {
+        rank++;
+    }
+    return rank;
 }
 
 /* Results may hold a user's probe, which has its workaround with it, under a built-in one's id. */
-static const struct probe *probe_of_finding(const struct libprobe_finding *finding)
+struct description describe_finding(const struct libprobe_finding *finding)
 {
     const struct probe *probe = catalogue_find_probe(finding->id);
-    return probe && probe->source.folder && finding->workaround[0] != '\0' ? NULL : probe;
+    if (probe == NULL || (probe->source.folder != NULL && finding->workaround[0] != '\0')) {
+        return (struct description){NULL, rank_of(HARM_UNSTATED), "", "", finding->workaround};
+    }
+    return (struct description){probe, rank_of(probe->harm), probe->summary,
+                                probe->symptom ? probe->symptom : probe->summary,
+                                probe_workaround(probe)};
 }
 
-const char *finding_summary(const struct libprobe_finding *finding)
+bool can_hurt(const struct libprobe_finding *finding)
 {
-    const struct probe *probe = probe_of_finding(finding);
-    return probe ? probe->summary : "";
-}
-
-const char *finding_workaround(const struct libprobe_finding *finding)
-{
-    const struct probe *probe = probe_of_finding(finding);
-    return probe ? probe_workaround(probe) : finding->workaround;
+    return finding->verdict == OMPT_PROBE_PRESENT && !finding->is_irrelevant &&
+           describe_finding(finding).rank != rank_of(HARM_COSMETIC);
 }
 
 const char *totals_text(const struct libprobe_results *results, const char *group)
@@ -98,27 +110,19 @@ const struct history *installed_history(void)
 const char *other_compilers_with(const struct libprobe_results *results,
                                  const struct libprobe_finding *finding)
 {
-    const struct probe *probe = catalogue_find_probe(finding->id);
-    const char *text = "";
+    const struct probe *probe = describe_finding(finding).probe;
     if (probe == NULL || finding->verdict != OMPT_PROBE_ABSENT || results->repairs[0] != '\0') {
-        return text;
+        return "";
     }
     const struct words compilers =
         compilers_with_bug(installed_history(), probe, &results->runtime);
+    struct words others = {0};
     for (size_t i = 0; i < compilers.count; i++) {
         if (!same_text(compilers.items[i], results->made_by)) {
-            text = FORMAT("%s%s%s", text, text[0] ? ", " : "", compilers.items[i]);
+            words_add(&others, compilers.items[i]);
         }
     }
-    return text;
-}
-
-bool wants_colour(const struct options *options)
-{
-    const char *refusal = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    return (options->output == NULL || same_text(options->output, "-")) && isatty(STDOUT_FILENO) &&
-           (refusal == NULL || refusal[0] == '\0') && !(terminal && same_text(terminal, "dumb"));
+    return joined(others, ", ");
 }
 
 static void json_bound(struct json *json, const char *name, int release)

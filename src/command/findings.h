@@ -21,9 +21,28 @@ bool is_same_runtime(const struct libprobe_results *left, const struct libprobe_
 /* "clang-19: absent; gfortran-12: present"; empty unless several compilers measured the probe. */
 const char *verdicts_by_compiler(const struct libprobe_results *sets, const char *id);
 
-/* Empty for a probe that this program does not know. */
-const char *finding_summary(const struct libprobe_finding *finding);
-const char *finding_workaround(const struct libprobe_finding *finding);
+/* A section of a report, for the findings with one harm. */
+struct rank {
+    const char *harm; /* empty if the probe does not say */
+    const char *title;
+    const char *meaning;
+};
+
+/* The worst first. */
+extern const struct rank ranks[HARM_CRASH + 1];
+
+struct description {
+    const struct probe *probe; /* NULL if this program lacks it. Then the texts may be empty. */
+    const struct rank *rank;
+    const char *summary;
+    const char *symptom; /* or else the summary */
+    const char *workaround;
+};
+
+struct description describe_finding(const struct libprobe_finding *finding);
+
+/* Present, more than cosmetic, and in a construct that the program can meet. */
+bool can_hurt(const struct libprobe_finding *finding);
 
 /* "3 present, 9 absent, 1 not applicable, 0 unknown", of one group or, for NULL, of all. */
 const char *totals_text(const struct libprobe_results *results, const char *group);
@@ -36,8 +55,5 @@ const struct history *installed_history(void);
 /* For a finding that is absent: "gcc-12, flang-22" if their code has the bug on that runtime. */
 const char *other_compilers_with(const struct libprobe_results *results,
                                  const struct libprobe_finding *finding);
-
-/* For a terminal: only on one, and not under NO_COLOR. */
-bool wants_colour(const struct options *options);
 
 #endif

@@ -19,7 +19,7 @@ struct records {
 
 struct history read_history(const char *folder)
 {
-    const struct words names = is_folder(folder) ? list_folder(folder) : (struct words){0};
+    const struct words names = list_folder(folder);
     struct history history = {0};
     for (size_t i = 0; i < names.count; i++) {
         struct libprobe_results *set = arena_allocate(&lasting, sizeof *set);
@@ -152,9 +152,8 @@ struct words compilers_with_bug(const struct history *history, const struct prob
                                      set->runtime.release_min == runtime->release_min &&
                                      set->runtime.release_max == runtime->release_max;
         if ((is_same_release || same_text(set->runtime.identity, runtime->identity)) &&
-            verdict_in(set, probe) == OMPT_PROBE_PRESENT &&
-            !words_contain(compilers, set->made_by)) {
-            words_add(&compilers, set->made_by);
+            verdict_in(set, probe) == OMPT_PROBE_PRESENT) {
+            words_add_new(&compilers, set->made_by);
         }
     }
     return compilers;

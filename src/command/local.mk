@@ -4,6 +4,4 @@ ompt_probe_SOURCES += \
 	src/command/findings.h \
 	src/command/history.c \
 	src/command/history.h \
-	src/command/options.h \
-	src/command/ranking.c \
-	src/command/ranking.h
+	src/command/options.h

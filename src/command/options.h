@@ -4,37 +4,12 @@
 
 #include "engine/settings.h"
 
-enum command {
-    COMMAND_NONE,
-    COMMAND_REPORT,
-    COMMAND_LIST,
-    COMMAND_EXPLAIN,
-    COMMAND_REPRODUCER,
-    COMMAND_IDENTIFY,
-    COMMAND_SAVE,
-    COMMAND_BUILD,
-    COMMAND_RUN,
-    COMMAND_DIFF,
-    COMMAND_MATRIX,
-    COMMAND_TRACE,
-    COMMAND_CHECK,
-    COMMAND_RULES,
-    COMMAND_TEST_TOOL,
-    COMMAND_CHECK_SCENARIO,
-    COMMAND_REPAIR,
-    COMMAND_VENDOR,
-    COMMAND_HELP,
-    COMMAND_VERSION,
-    COMMAND_COUNT
-};
-
 /* A text is NULL where nothing was given. */
 struct options {
     char *const *arguments; /* as main got them */
-    enum command command;
-    const char *subject;   /* the ID, FILE or DIR of the command */
-    struct words operands; /* the files of --diff and --matrix; the program of --trace */
-    const char *format;    /* one that the command takes, in small letters; never NULL */
+    const char *subject;    /* the ID, FILE or DIR of the command */
+    struct words operands;  /* the files of --diff and --matrix; the program of --trace */
+    const char *format;     /* one that the command takes, in small letters; never NULL */
     const char *output;
     const char *require;
     const char *for_program;
@@ -49,8 +24,5 @@ struct options {
     bool has_timeout;
     struct settings settings;
 };
-
-/* Fails for wrong usage. */
-void parse_options(struct options *options, int count, char *const *arguments);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include "command/commands.h"
 #include "base/files.h"
-#include "base/table.h"
-#include "formats/json.h"
 #include "formats/terminal.h"
 
 enum change_kind {
@@ -79,35 +77,24 @@ static void compare_findings(struct changes *changes, const char *id,
     add_change(changes, kind, change);
 }
 
-static const char *capability_state(int value, bool is_registration)
+static const char *entry_point_state(int value)
 {
-    if (is_registration) {
-        return libprobe_registration_name(value);
-    }
     return value ? "found" : "missing";
 }
 
-/* Declarations belong to the compiler, and are left out. */
 static void compare_tables(struct changes *changes, const struct libprobe_table *old,
-                           const struct libprobe_table *now, bool of_callbacks)
+                           const struct libprobe_table *now, const char *prefix,
+                           const char *(*state)(int value))
 {
-    struct table values = {0};
-    for (size_t i = 0; i < now->count; i++) {
-        *(int *)table_add(&values, 0, name_key(now->rows[i].name), sizeof(int)) =
-            now->rows[i].value;
-    }
     for (size_t i = 0; i < old->count; i++) {
         const struct libprobe_capability *row = &old->rows[i];
-        const int *other = table_find(&values, 0, name_key(row->name));
-        if (other != NULL && *other != row->value) {
-            add_change(
-                changes, CHANGE_CAPABILITY,
-                (struct change){FORMAT("%s%s", of_callbacks ? "ompt_callback_" : "", row->name),
-                                capability_state(row->value, of_callbacks),
-                                capability_state(*other, of_callbacks), ""});
+        const struct libprobe_capability *other = libprobe_table_find(now, row->name);
+        if (other != NULL && other->value != row->value) {
+            add_change(changes, CHANGE_CAPABILITY,
+                       (struct change){FORMAT("%s%s", prefix, row->name), state(row->value),
+                                       state(other->value), ""});
         }
     }
-    table_clear(&values);
 }
 
 static void write_changes_text(FILE *file, const struct columns *columns,
@@ -122,10 +109,7 @@ static void write_changes_text(FILE *file, const struct columns *columns,
         for (size_t i = 0; i < changes->counts[kind]; i++) {
             const struct change *change = &changes->items[kind][i];
             fprintf(file, "  %-33s %s -> %s\n", change->id, change->from, change->to);
-            if (change->detail[0] != '\0') {
-                fputs("      ", file);
-                write_wrapped(file, 6, change->detail);
-            }
+            write_paragraph(file, 6, "", change->detail);
         }
     }
     fputs(changes->total == 0 ? "\nNo differences.\n" : "", file);
@@ -157,16 +141,17 @@ int command_diff(const struct options *options)
     struct output output;
     struct changes changes = {0};
     output_open(&output, options->output);
-    const struct columns columns = read_columns(options);
+    const struct columns columns = read_columns(options, false);
     const struct libprobe_results *old = columns.items[0].results;
     const struct libprobe_results *now = columns.items[1].results;
     for (size_t i = 0; i < columns.row_count; i++) {
         const struct row *row = columns.rows[i];
         compare_findings(&changes, row->first->id, row->cells[0], row->cells[1]);
     }
-    if (options->settings.only == NULL) {
-        compare_tables(&changes, &old->callbacks, &now->callbacks, true);
-        compare_tables(&changes, &old->entry_points, &now->entry_points, false);
+    if (options->settings.only == NULL) { /* declarations are the compiler's, and left out */
+        compare_tables(&changes, &old->callbacks, &now->callbacks, "ompt_callback_",
+                       libprobe_registration_name);
+        compare_tables(&changes, &old->entry_points, &now->entry_points, "", entry_point_state);
     }
     if (same_text(options->format, "json")) {
         write_changes_json(output.file, &changes);

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static void write_matrix_text(FILE *file, const struct columns *columns, bool colour)
+static void write_matrix_text(FILE *file, const struct columns *columns)
 {
     static const char signs[] = {[OMPT_PROBE_PRESENT] = 'X',
                                  [OMPT_PROBE_ABSENT] = '.',
@@ -38,10 +38,10 @@ static void write_matrix_text(FILE *file, const struct columns *columns, bool co
         fprintf(file, "%-*s", width, probe->id);
         for (size_t i = 0; i < columns->count; i++) {
             const struct libprobe_finding *finding = columns->rows[row]->cells[i];
-            const bool red = colour && finding && finding->verdict == OMPT_PROBE_PRESENT;
+            const bool red = finding && finding->verdict == OMPT_PROBE_PRESENT;
             const char *sign = FORMAT("%*s%c", cell - 1, finding && is_outdated(finding) ? "*" : "",
                                       finding ? signs[finding->verdict] : ' ');
-            fputs(styled(red, "1;31", sign), file);
+            fputs(red ? styled("1;31", sign) : sign, file);
         }
         fputc('\n', file);
     }
@@ -51,9 +51,7 @@ static void write_markdown_head(FILE *file, const struct columns *columns, const
 {
     fprintf(file, "\n| %s probe |", group);
     for (size_t i = 0; i < columns->count; i++) {
-        fprintf(file, " %zu: ", i + 1);
-        fputs(markdown_escaped(column_runtime(&columns->items[i])), file);
-        fputs(" |", file);
+        fprintf(file, " %zu: %s |", i + 1, markdown_escaped(column_runtime(&columns->items[i])));
     }
     fputs("\n|---|", file);
     for (size_t i = 0; i < columns->count; i++) {
@@ -65,9 +63,7 @@ static void write_markdown_head(FILE *file, const struct columns *columns, const
 static void write_matrix_markdown(FILE *file, const struct columns *columns)
 {
     for (size_t i = 0; i < columns->count; i++) {
-        fprintf(file, "%zu. ", i + 1);
-        fputs(markdown_escaped(column_text(&columns->items[i])), file);
-        fputc('\n', file);
+        fprintf(file, "%zu. %s\n", i + 1, markdown_escaped(column_text(&columns->items[i])));
     }
     for (size_t row = 0; row < columns->row_count; row++) {
         const struct libprobe_finding *probe = columns->rows[row]->first;
@@ -88,13 +84,13 @@ int command_matrix(const struct options *options)
 {
     struct output output;
     output_open(&output, options->output);
-    const struct columns columns = read_columns(options);
+    const struct columns columns = read_columns(options, true);
     if (same_text(options->format, "html")) {
         write_page(output.file, &columns);
     } else if (same_text(options->format, "markdown")) {
         write_matrix_markdown(output.file, &columns);
     } else {
-        write_matrix_text(output.file, &columns, wants_colour(options));
+        write_matrix_text(output.file, &columns);
     }
     output_commit(&output);
     return STATUS_DONE;

@@ -1,6 +1,7 @@
 #include "events.h"
 
 #include "base/text.h"
+#include "formats/terminal.h"
 #include "ompt/event_text.h"
 #include "views/evidence.h"
 
@@ -81,25 +82,18 @@ static const char *value_text(struct listing *listing, const struct event *event
 static bool is_worth_showing(const struct listing *listing, const struct event *event,
                              enum field field)
 {
-    static const enum field details[] = {FIELD_hint,        FIELD_implementation, FIELD_frame,
-                                         FIELD_frame_flags, FIELD_code,           FIELD_place,
-                                         FIELD_time,        FIELD_end_time};
-    if (!event_type_has(event->type, field) ||
-        (field == FIELD_stale && event->stale == 0 && !listing->page->shows_all)) {
+    /* A detail is shown only if the checks speak of it, by one of these words. */
+    static const char *const details[FIELD_COUNT][2] = {
+        [FIELD_hint] = {" hint"},           [FIELD_implementation] = {" implementation"},
+        [FIELD_frame] = {" frame"},         [FIELD_frame_flags] = {" frame"},
+        [FIELD_code] = {" code", " place"}, [FIELD_place] = {" code", " place"},
+        [FIELD_time] = {" time"},           [FIELD_end_time] = {" time", " end_time"}};
+    const char *const *words = details[field];
+    if (field == FIELD_stale && event->stale == 0) {
         return false;
     }
-    /* Checks speak of the code address for its place, and of frames and times in general. */
-    const char *word = field == FIELD_place ? "code" : field_name(field);
-    word = field == FIELD_frame_flags ? "frame" : word;
-    word = field == FIELD_end_time ? "time" : word;
-    for (size_t i = 0; i < LENGTH(details) && !listing->page->shows_all; i++) {
-        if (field == details[i]) {
-            return strstr(listing->topic, FORMAT(" %s", word)) ||
-                   strstr(listing->topic, FORMAT(" %s", field_name(field))) ||
-                   (same_text(word, "code") && strstr(listing->topic, " place"));
-        }
-    }
-    return true;
+    return words[0] == NULL || strstr(listing->topic, words[0]) ||
+           (words[1] && strstr(listing->topic, words[1]));
 }
 
 /* A sweep's note says which event of which callback the program has just caused. */
@@ -136,7 +130,8 @@ static const char *event_text(struct listing *listing, const struct event *event
         text = FORMAT("%s '%s'", text, printable(event->name));
     }
     for (enum field field = 0; field < FIELD_COUNT; field++) {
-        if (is_worth_showing(listing, event, field)) {
+        if (event_type_has(event->type, field) &&
+            (listing->page->shows_all || is_worth_showing(listing, event, field))) {
             text = FORMAT("%s %s%s%s", text, field == FIELD_endpoint ? "" : field_name(field),
                           field == FIELD_endpoint ? "" : "=", value_text(listing, event, field));
         }
@@ -182,9 +177,8 @@ static bool is_in_log(const struct log *log, const struct event *event)
 
 static void write_line(const struct event_page *page, bool is_marked, const char *text)
 {
-    const bool is_styled = is_marked && page->colour;
-    fprintf(page->file, "%s%s%s%s\n", is_styled ? "\033[1;31m" : "", is_marked ? ">> " : "   ",
-            text, is_styled ? "\033[0m" : "");
+    fprintf(page->file, "%s\n",
+            is_marked ? styled("1;31", FORMAT(">> %s", text)) : FORMAT("   %s", text));
 }
 
 /* Takes as many words off the text as fit in a column. */

@@ -7,7 +7,6 @@
 struct event_page {
     FILE *file;
     const struct judgement *judgement;
-    bool colour;
     bool shows_all;
 };
 

@@ -1,7 +1,6 @@
 /* --explain: one verdict, with what was asked, what was run and what was seen. */
 #include "command/commands.h"
 #include "command/findings.h"
-#include "command/ranking.h"
 #include "engine/coverage.h"
 #include "events.h"
 #include "source/excerpt.h"
@@ -18,6 +17,7 @@
 #include "engine/stages.h"
 #include "store/for_program.h"
 #include "ompt/event_text.h"
+#include "formats/markup.h"
 #include "formats/terminal.h"
 
 #include <string.h>
@@ -28,10 +28,7 @@ enum {
 
 static void write_topic(FILE *file, const char *label, const char *text)
 {
-    if (text != NULL && text[0] != '\0') {
-        fprintf(file, "%-*s", TOPIC_WIDTH, label);
-        write_wrapped(file, TOPIC_WIDTH, text);
-    }
+    write_paragraph(file, TOPIC_WIDTH, label, text);
 }
 
 /* Paths and links stay on one line, so that they can be copied. */
@@ -42,17 +39,16 @@ static void write_verbatim(FILE *file, const char *label, const char *text)
 
 static void write_verdict(FILE *file, const struct libprobe_results *sets,
                           const struct libprobe_results *results,
-                          const struct libprobe_finding *finding, const struct probe *probe)
+                          const struct libprobe_finding *finding)
 {
+    const struct description about = describe_finding(finding);
     const struct libprobe_compiler *compiler = compiler_of(results);
     const struct libprobe_library *offload = &results->offload.library;
     fprintf(file, "%s: %s\n\n", finding->id, verdict_words(finding->verdict));
-    write_topic(
-        file, "Probe",
-        FORMAT("%s (%s %s)", finding_summary(finding), finding->group, finding->class_name));
-    if (finding_harm(finding)[0] != '\0') {
-        write_topic(file, "Harm",
-                    FORMAT("%s. %s", finding_harm(finding), finding_symptom(finding)));
+    write_topic(file, "Probe",
+                FORMAT("%s (%s %s)", about.summary, finding->group, finding->class_name));
+    if (about.rank->harm[0] != '\0') {
+        write_topic(file, "Harm", FORMAT("%s. %s", about.rank->harm, about.symptom));
     }
     write_topic(file, "Reason", finding->reason);
     if (other_compilers_with(results, finding)[0] != '\0') {
@@ -74,24 +70,22 @@ static void write_verdict(FILE *file, const struct libprobe_results *sets,
     if (!compiler->tool_starts) {
         write_topic(file, "Try", results->advice);
     }
-    if (probe != NULL) {
-        const struct words sightings = sightings_of(installed_history(), probe);
+    if (about.probe != NULL) {
+        const struct words sightings = sightings_of(installed_history(), about.probe);
         for (size_t i = 0; i < sightings.count; i++) {
             write_topic(file, i ? "" : "Seen on", sightings.items[i]);
         }
-        write_topic(file, "Specification", probe->section);
-        write_topic(file, probe->section ? "" : "Specification", probe->requirement);
+        write_topic(file, "Specification", about.probe->section);
+        write_topic(file, about.probe->section ? "" : "Specification", about.probe->requirement);
     }
 }
 
 static void write_source(FILE *file, const char *source)
 {
     fputc('\n', file);
+    source = escaped(source, WORDS("\t", " "));
     for (char *rest = FORMAT("%s", source); rest != NULL && *rest != '\0';) {
-        char *line = strsep(&rest, "\n");
-        for (char *blank = line; (blank = strchr(blank, '\t')) != NULL;) {
-            *blank = ' ';
-        }
+        const char *line = strsep(&rest, "\n");
         fprintf(file, "%s%s\n", line[0] ? "    " : "", printable(line));
     }
 }
@@ -201,8 +195,7 @@ static void write_observation(FILE *file, const struct bundle *bundle, const str
 {
     struct judgement judgement;
     judge_probe(&judgement, bundle, probe);
-    const struct event_page page = {file, &judgement, wants_colour(options),
-                                    options->settings.verbose};
+    const struct event_page page = {file, &judgement, options->settings.verbose};
     write_scenario(file, catalogue_find_run(judgement.log->run), bundle->results.language,
                    form_of_trial(&judgement));
     write_shapes(file, bundle, probe);
@@ -231,10 +224,10 @@ static const struct bundle *part_of_set(const struct bundle *part,
 static void write_explanation(FILE *file, const struct bundle *bundle,
                               const struct libprobe_finding *finding, const struct options *options)
 {
-    const struct probe *probe = catalogue_find_probe(finding->id);
+    const struct probe *probe = describe_finding(finding).probe;
     const struct libprobe_results *set = deciding_set(&bundle->results, finding->id);
     const struct bundle *part = part_of_set(bundle, set);
-    write_verdict(file, &bundle->results, set ? set : &bundle->results, finding, probe);
+    write_verdict(file, &bundle->results, set ? set : &bundle->results, finding);
     if (probe == NULL) {
         write_topic(file, "Scenario", "This is not a built-in probe; name its --probe-dir.");
     } else if (probe->revision != finding->revision) {
@@ -250,7 +243,7 @@ static void write_explanation(FILE *file, const struct bundle *bundle,
         write_observation(file, part, probe, options);
     }
     fputc('\n', file);
-    write_topic(file, "Workaround", finding_workaround(finding));
+    write_topic(file, "Workaround", describe_finding(finding).workaround);
     const struct repair_coverage repair = repair_coverage_on(finding->id, &bundle->results);
     write_topic(file, "--repair", FORMAT("%s. %s", repair.words, repair.note));
     for (size_t i = 0; probe && i < LENGTH(probe->reports) && probe->reports[i] != NULL; i++) {

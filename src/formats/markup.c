@@ -1,25 +1,35 @@
 #include "markup.h"
 
-#include "base/text.h"
+#include "base/files.h"
 
 #include <ctype.h>
 #include <string.h>
 
-const char *markup_escaped(const char *text)
+const char *escaped(const char *text, struct words pairs)
 {
-    text = printable(text);
-    char *result = arena_allocate(&lasting, (5 * strlen(text)) + 1);
-    for (char *end = result; *text != '\0'; text++) {
-        if (strchr("&<>\"'", *text) != NULL) {
-            end += sprintf(end, "&#%d;", *text);
-        } else if (strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0) {
-            end = stpcpy(end, "\xef\xbf\xbd"); /* XML has no U+FFFE or U+FFFF */
-            text += 2;
+    struct output output;
+    output_open(&output, NULL);
+    while (*text != '\0') {
+        size_t i = 0;
+        while (i < pairs.count && strncmp(text, pairs.items[i], strlen(pairs.items[i])) != 0) {
+            i += 2;
+        }
+        if (i < pairs.count) {
+            fputs(pairs.items[i + 1], output.file);
+            text += strlen(pairs.items[i]);
         } else {
-            *end++ = *text;
+            fputc(*text++, output.file);
         }
     }
-    return result;
+    return output_text(&output);
+}
+
+/* XML has no U+FFFE or U+FFFF. */
+const char *markup_escaped(const char *text)
+{
+    return escaped(printable(text),
+                   WORDS("&", "&#38;", "<", "&#60;", ">", "&#62;", "\"", "&#34;", "'", "&#39;",
+                         "\xef\xbf\xbe", "\xef\xbf\xbd", "\xef\xbf\xbf", "\xef\xbf\xbd"));
 }
 
 const char *markdown_escaped(const char *text)

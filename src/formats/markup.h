@@ -2,7 +2,10 @@
 #ifndef FORMATS_MARKUP_H
 #define FORMATS_MARKUP_H
 
-#include <stdio.h>
+#include "base/text.h"
+
+/* `pairs` has each text that is to be replaced, and then its replacement. */
+const char *escaped(const char *text, struct words pairs);
 
 /* For HTML and XML, in an element or in an attribute. */
 const char *markup_escaped(const char *text);

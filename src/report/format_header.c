@@ -1,13 +1,13 @@
 /* The config header. Every macro is always defined, and equal measurements give equal bytes. */
 #include "formats.h"
 
+#include "base/files.h"
 #include "engine/toolchain/declarations.h"
 #include "engine/judge/facts.h"
 #include "engine/selection.h"
 #include "formats/markup.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *in_upper_case(const char *text)
@@ -89,27 +89,21 @@ static const struct libprobe_results *without_commands(const struct libprobe_res
 
 static void define_results(FILE *file, const struct libprobe_results *results)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&text, &size);
-    if (memory == NULL) {
-        fail("out of memory");
-    }
-    libprobe_results_write(without_commands(results->next), memory);
-    fclose(memory);
+    struct output output;
+    output_open(&output, NULL);
+    libprobe_results_write(without_commands(results->next), output.file);
     fputs("\n/* For ompt_probe_open. It is longer than ISO C asks compilers to take. */\n"
           "#ifdef __GNUC__\n#define OMPT_PROBE_LONG_STRING_ __extension__\n"
           "#else\n#define OMPT_PROBE_LONG_STRING_\n#endif\n"
           "#define OMPT_PROBE_RESULTS OMPT_PROBE_LONG_STRING_",
           file);
-    for (const char *line = text; *line != '\0';) {
+    for (const char *line = output_text(&output); *line != '\0';) {
         const size_t length = strcspn(line, "\n") + 1;
         fputs(" \\\n    ", file);
         write_c_string(file, line, length);
         line += length;
     }
     fputc('\n', file);
-    free(text);
 }
 
 void write_header(FILE *file, const struct libprobe_results *results, const struct options *options)

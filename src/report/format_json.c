@@ -2,9 +2,7 @@
 #include "formats.h"
 
 #include "engine/languages.h"
-#include "command/ranking.h"
 #include "engine/coverage.h"
-#include "formats/json.h"
 
 static void json_compiler_members(struct json *json, const struct libprobe_compiler *compiler)
 {
@@ -115,20 +113,21 @@ static void json_finding(struct json *json, const struct libprobe_finding *findi
 {
     const struct libprobe_results *deciding = deciding_set(results->next, finding->id);
     const char *origin = deciding && deciding->store ? "stored" : "measured";
+    const struct description about = describe_finding(finding);
     const struct repair_coverage repair = repair_coverage_on(finding->id, results);
     json_object(json, NULL, JSON_INLINE);
     json_text(json, "id", finding->id);
     json_text(json, "group", finding->group);
     json_text(json, "class", finding->class_name);
-    json_text(json, "harm", finding_harm(finding));
-    json_text(json, "symptom", finding_symptom(finding));
+    json_text(json, "harm", about.rank->harm);
+    json_text(json, "symptom", about.symptom);
     json_verdict_members(json, finding);
     json_text(json, "origin", finding->origin == LIBPROBE_PRESET ? "preset" : origin);
     if (is_for_program) {
         json_bool(json, "applies", !finding->is_irrelevant);
     }
     json_bool(json, "depends_on_compiler", finding->depends_on_compiler);
-    json_text(json, "workaround", finding_workaround(finding));
+    json_text(json, "workaround", about.workaround);
     json_text(json, "repair", repair.status);
     json_text(json, "repair_note", repair.note);
     json_by_compiler(json, results->next, finding->id);

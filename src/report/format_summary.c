@@ -1,7 +1,6 @@
 /* The short report: what can hurt a tool, the worst first and a line each. The rest is counted. */
 #include "formats.h"
 
-#include "command/ranking.h"
 #include "engine/coverage.h"
 #include "formats/terminal.h"
 
@@ -10,12 +9,6 @@
 enum {
     MOST_REASONS = 4
 };
-
-static bool hurts(const struct libprobe_finding *finding)
-{
-    return finding->verdict == OMPT_PROBE_PRESENT && !finding->is_irrelevant &&
-           finding_rank(finding) != RANK_COSMETIC;
-}
 
 static bool is_open(const struct libprobe_finding *finding)
 {
@@ -32,38 +25,37 @@ static const char *repair_mark(const struct libprobe_results *results,
     return same_text(status, "repaired") ? "R" : "r";
 }
 
-static void write_rank(FILE *file, const struct libprobe_results *results, enum rank rank,
-                       int width, bool colour)
+static void write_rank(FILE *file, const struct libprobe_results *results, const struct rank *rank,
+                       int width)
 {
     bool has_heading = false;
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct libprobe_finding *finding = &results->findings[i];
-        if (!hurts(finding) || finding_rank(finding) != rank) {
+        if (!can_hurt(finding) || describe_finding(finding).rank != rank) {
             continue;
         }
         if (!has_heading) {
-            fprintf(file, "\n%s: %s\n", styled(colour, "1;31", rank_titles[rank][0]),
-                    rank_titles[rank][1]);
+            fprintf(file, "\n%s: %s\n", styled("1;31", rank->title), rank->meaning);
             has_heading = true;
         }
         const struct libprobe_results *deciding = deciding_set(results->next, finding->id);
         const bool is_of_one =
             deciding && strstr(verdicts_by_compiler(results->next, finding->id), "absent");
-        fprintf(file, "%s %-*s %s%s%s\n", styled(colour, "32", repair_mark(results, finding)),
-                width, finding->id, printable(finding_symptom(finding)),
+        fprintf(file, "%s %-*s %s%s%s\n", styled("32", repair_mark(results, finding)), width,
+                finding->id, printable(describe_finding(finding).symptom),
                 is_of_one ? FORMAT(" [%s]", printable(compiler_label(deciding))) : "",
                 finding->origin == LIBPROBE_PRESET ? " [preset]" : "");
     }
 }
 
-static void write_harmful(FILE *file, const struct libprobe_results *results, bool colour)
+static void write_harmful(FILE *file, const struct libprobe_results *results)
 {
     size_t count = 0;
     size_t cured = 0;
     int width = 0;
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct libprobe_finding *finding = &results->findings[i];
-        if (hurts(finding)) {
+        if (can_hurt(finding)) {
             count++;
             cured += same_text(repair_mark(results, finding), "R");
             width = (int)strlen(finding->id) > width ? (int)strlen(finding->id) : width;
@@ -73,9 +65,8 @@ static void write_harmful(FILE *file, const struct libprobe_results *results, bo
         fputs("\nNo bug that can hurt a tool was found.\n", file);
         return;
     }
-    fprintf(
-        file, "\n%s",
-        styled(colour, "1", FORMAT("%zu bug%s can hurt a tool.", count, count == 1 ? "" : "s")));
+    fprintf(file, "\n%s",
+            styled("1", FORMAT("%zu bug%s can hurt a tool.", count, count == 1 ? "" : "s")));
     if (results->repairs[0] == '\0') {
         fprintf(file,
                 " `ompt-probe --repair -- PROGRAM` cures %zu, marked R (r: not fully, or not by "
@@ -83,13 +74,13 @@ static void write_harmful(FILE *file, const struct libprobe_results *results, bo
                 cured);
     }
     fputs("\n`ompt-probe --explain ID` gives the workaround for each.\n", file);
-    for (enum rank rank = 0; rank < RANK_COSMETIC; rank++) {
-        write_rank(file, results, rank, width, colour);
+    for (size_t i = 0; i < LENGTH(ranks); i++) {
+        write_rank(file, results, &ranks[i], width);
     }
 }
 
 /* Unknown is never folded away: each reason is given, with its probes or their number. */
-static void write_unknown(FILE *file, const struct libprobe_results *results, bool colour)
+static void write_unknown(FILE *file, const struct libprobe_results *results)
 {
     struct words reasons = {0};
     size_t others = 0;
@@ -108,7 +99,7 @@ static void write_unknown(FILE *file, const struct libprobe_results *results, bo
                      same_text(results->findings[later].reason, finding->reason);
         }
         if (reasons.count == 0) {
-            fprintf(file, "\n%s: these could not be measured\n", styled(colour, "33", "Unknown"));
+            fprintf(file, "\n%s: these could not be measured\n", styled("33", "Unknown"));
         }
         words_add(&reasons, finding->reason);
         fprintf(file, "  %s%s: %s\n", finding->id,
@@ -125,11 +116,11 @@ void write_summary(FILE *file, const struct libprobe_results *results,
     size_t counts[OMPT_PROBE_NOT_APPLICABLE + 1] = {0};
     size_t irrelevant[OMPT_PROBE_NOT_APPLICABLE + 1] = {0};
     size_t elsewhere = 0;
-    write_harmful(file, results, wants_colour(options));
-    write_unknown(file, results, wants_colour(options));
+    write_harmful(file, results);
+    write_unknown(file, results);
     for (size_t i = 0; i < results->finding_count; i++) {
         const struct libprobe_finding *finding = &results->findings[i];
-        counts[finding->verdict] += !hurts(finding);
+        counts[finding->verdict] += !can_hurt(finding);
         irrelevant[finding->verdict] += finding->is_irrelevant;
         elsewhere += other_compilers_with(results, finding)[0] != '\0';
     }

@@ -5,8 +5,8 @@
 #include "base/files.h"
 #include "engine/selection.h"
 #include "engine/sources.h"
+#include "formats/markup.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* From the program's folder, so that an installation can be moved. */
@@ -33,10 +33,7 @@ static const char *header_text(const struct libprobe_results *results,
     struct output header;
     output_open(&header, NULL);
     write_header(header.file, results, options);
-    close_file(header.file, "the header");
-    const char *text = FORMAT("%s", header.text);
-    free(header.text);
-    return text;
+    return output_text(&header);
 }
 
 /* Results from elsewhere may lack a probe that was asked for. It still gets its variables. */
@@ -109,27 +106,10 @@ static const char *runtime_summary(const struct libprobe_results *sets)
     return printable(text);
 }
 
-/* Each of the characters gets its own replacement. */
-static const char *with_replacements(const char *text, const char *characters,
-                                     struct words replacements)
-{
-    size_t longest = 1;
-    for (size_t i = 0; i < replacements.count; i++) {
-        const size_t length = strlen(replacements.items[i]);
-        longest = length > longest ? length : longest;
-    }
-    char *result = arena_allocate(&lasting, (longest * strlen(text)) + 1);
-    for (char *end = result; *text != '\0'; text++) {
-        const char *found = strchr(characters, *text);
-        end = found ? stpcpy(end, replacements.items[found - characters]) : mempcpy(end, text, 1);
-    }
-    return result;
-}
-
 /* A makefile has no way to hold a line break in a value. */
 static const char *flags_for_make(struct words flags)
 {
-    return with_replacements(words_join(flags), "$#\n\r", WORDS("$$", "\\#", "?", "?"));
+    return escaped(words_join(flags), WORDS("$", "$$", "#", "\\#", "\n", "?", "\r", "?"));
 }
 
 static void set_shell_variable(FILE *file, const char *name, const char *value)
@@ -229,24 +209,14 @@ struct cmake_script {
 static void set_cmake_variable(struct cmake_script *script, const char *name, const char *value)
 {
     fprintf(script->file, "set(%s \"%s\")\n", name,
-            with_replacements(value, "\\\"$@\r", WORDS("\\\\", "\\\"", "\\$", "\\@", "\\r")));
+            escaped(value, WORDS("\\", "\\\\", "\"", "\\\"", "$", "\\$", "@", "\\@", "\r", "\\r")));
     words_add(&script->names, name);
 }
 
-static const char *cmake_list(struct words items)
-{
-    const char *list = "";
-    for (size_t i = 0; i < items.count; i++) {
-        list = FORMAT("%s%s%s", list, i > 0 ? ";" : "",
-                      with_replacements(items.items[i], ";", WORDS("\\;")));
-    }
-    return list;
-}
-
-/* For a target's properties, in which $<...> would be evaluated. */
+/* As an item of a target's property, in which $<...> would be evaluated. */
 static const char *cmake_property(const char *text)
 {
-    return cmake_list(WORDS(with_replacements(text, "$", WORDS("$<1:$>"))));
+    return escaped(text, WORDS("$", "$<1:$>", ";", "\\;"));
 }
 
 /* One item, so that CMake does not drop a repeated word such as -Xlinker. It takes a backslash
@@ -256,7 +226,7 @@ static const char *cmake_options(struct words flags)
     const char *item = "SHELL:";
     for (size_t i = 0; i < flags.count; i++) {
         item = FORMAT("%s%s\"%s\"", item, i > 0 ? " " : "",
-                      with_replacements(flags.items[i], "\\\"", WORDS("\\\\", "\\\"")));
+                      escaped(flags.items[i], WORDS("\\", "\\\\", "\"", "\\\"")));
     }
     return flags.count > 0 ? cmake_property(item) : "";
 }
@@ -267,13 +237,13 @@ static void write_cmake_language(struct cmake_script *script,
 {
     const struct words libs = proven_libs(compiler);
     const char *prefix = FORMAT("OMPT_%s", language);
-    const char *libraries = "";
+    struct words libraries = {0};
     struct words link_options = {0};
     for (size_t i = 0; i < libs.count; i++) {
         const char *word = libs.items[i];
         const bool is_argument = i > 0 && same_text(libs.items[i - 1], "-Xlinker");
         if (!is_argument && (word[0] == '/' || strncmp(word, "-l", 2) == 0)) {
-            libraries = FORMAT("%s%s%s", libraries, libraries[0] ? ";" : "", cmake_property(word));
+            words_add(&libraries, cmake_property(word));
         } else {
             words_add(&link_options, word);
         }
@@ -283,7 +253,7 @@ static void write_cmake_language(struct cmake_script *script,
     set_cmake_variable(script, FORMAT("%s_COMPILE_OPTIONS", prefix),
                        cmake_options(proven_flags(compiler, compiler->cflags)));
     set_cmake_variable(script, FORMAT("%s_LINK_OPTIONS", prefix), cmake_options(link_options));
-    set_cmake_variable(script, FORMAT("%s_LIBRARIES", prefix), libraries);
+    set_cmake_variable(script, FORMAT("%s_LIBRARIES", prefix), joined(libraries, ";"));
 }
 
 static void write_cmake_finding(struct cmake_script *script, const char *id,
@@ -314,7 +284,7 @@ void write_cmake(FILE *file, const struct libprobe_results *results, const struc
         write_cmake_language(&script, &results->compilers[language],
                              variable_names[language].cmake);
     }
-    set_cmake_variable(&script, "OMPT_PROBE_IDS", cmake_list(ids));
+    set_cmake_variable(&script, "OMPT_PROBE_IDS", joined(ids, ";"));
     for (size_t i = 0; i < ids.count; i++) {
         write_cmake_finding(&script, ids.items[i], reported_finding(results, ids.items[i]));
     }
@@ -325,5 +295,5 @@ void write_cmake(FILE *file, const struct libprobe_results *results, const struc
                            FORMAT("%d", capabilities.rows[i].value));
     }
     set_cmake_variable(&script, "OMPT_PROBE_HEADER", header_text(results, options));
-    set_cmake_variable(&script, "OMPT_PROBE_VARIABLES", cmake_list(script.names));
+    set_cmake_variable(&script, "OMPT_PROBE_VARIABLES", joined(script.names, ";"));
 }

@@ -1,6 +1,5 @@
 /* --list: the catalogue, without measuring. */
 #include "command/commands.h"
-#include "command/findings.h"
 
 #include "base/files.h"
 #include "engine/selection.h"

@@ -11,8 +11,6 @@
 #include "views/views.h"
 #endif
 
-#include <string.h>
-
 static void write_results(FILE *file, const struct libprobe_results *results,
                           const struct options *options)
 {
@@ -53,7 +51,7 @@ static void apply_preset(struct libprobe_results *results, const char *id,
 
 static void apply_presets(struct libprobe_results *results, const char *list)
 {
-    const struct words presets = words_of_list(list ? list : "", ", \t\n");
+    const struct words presets = words_of_list(list, ", \t\n");
     for (size_t i = 0; i < presets.count; i++) {
         const struct words sides = words_of_list(presets.items[i], "=");
         ompt_probe_verdict_t verdict;
@@ -123,8 +121,7 @@ int command_report(const struct options *options)
     const struct libprobe_results *combined = combine_results(&bundle.results, &settings);
     if (combined->repairs[0] && words_contain(WORDS("header", "shell", "cmake"), options->format)) {
         fail("results of --repair do not go with --format %s, which a build would take for the "
-             "runtime's "
-             "own verdicts",
+             "runtime's own verdicts",
              options->format);
     }
     const struct words required = required_ids(options, combined);

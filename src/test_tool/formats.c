@@ -116,8 +116,7 @@ static void write_names(FILE *file, struct words names, bool verbose)
     if (names.count > MOST_NAMES && !verbose) {
         text = FORMAT("%s and %zu more", text, names.count - MOST_NAMES);
     }
-    fputs("      ", file);
-    write_wrapped(file, 6, text);
+    write_paragraph(file, 6, "", text);
 }
 
 /* One line for this failure and all later ones like it, which it marks as written. */

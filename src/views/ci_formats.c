@@ -53,7 +53,7 @@ void write_tap(FILE *file, const struct libprobe_results *results, const struct 
         fputs(is_present_quirk(finding) ? " # TODO a quirk, which is legal\n" : "\n", file);
         if (is_present) {
             fputs("  ---\n", file);
-            write_tap_field(file, "message", finding_summary(finding));
+            write_tap_field(file, "message", describe_finding(finding).summary);
             write_tap_field(file, "class", finding->class_name);
             write_tap_field(file, "reason", finding->reason);
             fputs("  ...\n", file);
@@ -81,11 +81,11 @@ void write_junit(FILE *file, const struct libprobe_results *results, const struc
         const struct libprobe_finding *finding = &results->findings[i];
         if (is_present_quirk(finding)) {
             junit_add(&suite, finding->group, finding->id, JUNIT_SKIPPED, NULL,
-                      FORMAT("a quirk, which is legal: %s", finding_summary(finding)),
+                      FORMAT("a quirk, which is legal: %s", describe_finding(finding).summary),
                       finding->reason);
         } else if (is_met(finding)) {
             junit_add(&suite, finding->group, finding->id, JUNIT_FAILED, finding->class_name,
-                      finding_summary(finding), finding->reason);
+                      describe_finding(finding).summary, finding->reason);
         } else {
             junit_add(&suite, finding->group, finding->id,
                       finding->verdict == OMPT_PROBE_ABSENT ? JUNIT_PASSED : JUNIT_SKIPPED, NULL,

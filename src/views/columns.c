@@ -8,16 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_rows(const void *one, const void *other)
-{
-    const struct row *left = *(const struct row *const *)one;
-    const struct row *right = *(const struct row *const *)other;
-    if (left->order != right->order) {
-        return left->order < right->order ? -1 : 1;
-    }
-    return left->position < right->position ? -1 : 1;
-}
-
 /* Returns all findings as one results, so that a list can name a probe that only one file has. */
 static struct libprobe_results index_rows(const struct columns *columns, struct table *rows)
 {
@@ -44,44 +34,38 @@ static struct libprobe_results index_rows(const struct columns *columns, struct 
 static void gather_rows(struct columns *columns, const char *only)
 {
     static struct table rows;
-    static struct table groups;
     const struct libprobe_results all = index_rows(columns, &rows);
     const struct words ids = select_ids(only, "--only", &all);
+    struct words groups = {0};
     for (size_t i = 0; i < ids.count; i++) {
-        struct row *row = table_find(&rows, 0, name_key(ids.items[i]));
-        if (row == NULL) {
+        const struct row *leader = table_find(&rows, 0, name_key(ids.items[i]));
+        if (leader == NULL || words_contain(groups, leader->first->group)) {
             continue;
         }
-        size_t *group = table_find(&groups, 0, name_key(row->first->group));
-        if (group == NULL) {
-            group = table_add(&groups, 0, name_key(row->first->group), sizeof *group);
-            *group = i;
+        words_add(&groups, leader->first->group);
+        for (size_t later = i; later < ids.count; later++) {
+            const struct row *row = table_find(&rows, 0, name_key(ids.items[later]));
+            if (row != NULL && same_text(row->first->group, leader->first->group)) {
+                APPEND(&lasting, columns->rows, columns->row_count, row);
+            }
         }
-        row->order = *group;
-        row->position = i;
-        APPEND(&lasting, columns->rows, columns->row_count, row);
-    }
-    if (columns->row_count > 0) {
-        qsort((void *)columns->rows, columns->row_count, sizeof(void *), compare_rows);
     }
 }
 
-/* A runtime that is not known comes last. Columns of one release keep their order. */
-static int compare_columns(const void *one, const void *other)
+/* A runtime that is not known comes last. */
+static const char *order_of(const struct libprobe_library *runtime, size_t position)
 {
-    const struct column *columns[] = {one, other};
-    const char *keys[2];
-    for (size_t i = 0; i < 2; i++) {
-        const struct libprobe_library *runtime = &columns[i]->results->runtime;
-        keys[i] =
-            FORMAT("%s\t%09d %09d %09zu", runtime->vendor[0] ? runtime->vendor : "~",
-                   runtime->release_min ? runtime->release_min : runtime->release_max,
-                   runtime->release_max ? runtime->release_max : 999999999, columns[i]->position);
-    }
-    return strcmp(keys[0], keys[1]);
+    return FORMAT("%s\t%09d %09d %09zu", runtime->vendor[0] ? runtime->vendor : "~",
+                  runtime->release_min ? runtime->release_min : runtime->release_max,
+                  runtime->release_max ? runtime->release_max : 999999999, position);
 }
 
-struct columns read_columns(const struct options *options)
+static int compare_columns(const void *left, const void *right)
+{
+    return strcmp(((const struct column *)left)->order, ((const struct column *)right)->order);
+}
+
+struct columns read_columns(const struct options *options, bool by_release)
 {
     struct columns columns = {0};
     for (size_t i = 0; i < options->operands.count; i++) {
@@ -91,9 +75,10 @@ struct columns read_columns(const struct options *options)
         settings.only = NULL;
         measure(bundle, &settings);
         APPEND(&lasting, columns.items, columns.count,
-               (struct column){settings.from, combine_results(&bundle->results, &settings), i});
+               (struct column){settings.from, combine_results(&bundle->results, &settings),
+                               order_of(&bundle->results.runtime, i)});
     }
-    if (options->command == COMMAND_MATRIX && columns.count > 0) {
+    if (by_release && columns.count > 0) {
         qsort(columns.items, columns.count, sizeof *columns.items, compare_columns);
     }
     gather_rows(&columns, options->settings.only);
@@ -103,7 +88,7 @@ struct columns read_columns(const struct options *options)
 struct columns one_column(const struct libprobe_results *results)
 {
     struct columns columns = {0};
-    APPEND(&lasting, columns.items, columns.count, (struct column){"", results, 0});
+    APPEND(&lasting, columns.items, columns.count, (struct column){"", results, ""});
     gather_rows(&columns, NULL);
     return columns;
 }
@@ -141,14 +126,4 @@ const char *cell_words(const struct libprobe_finding *finding)
     }
     return FORMAT("%s%s", verdict_words(finding->verdict),
                   is_outdated(finding) ? " (by an older revision)" : "");
-}
-
-bool row_differs(const struct columns *columns, const struct row *row)
-{
-    bool seen[OMPT_PROBE_NOT_APPLICABLE + 1] = {0};
-    for (size_t i = 0; i < columns->count; i++) {
-        const struct libprobe_finding *finding = row->cells[i];
-        seen[finding ? finding->verdict : OMPT_PROBE_UNKNOWN] = true;
-    }
-    return seen[OMPT_PROBE_PRESENT] && seen[OMPT_PROBE_ABSENT];
 }

@@ -7,14 +7,12 @@
 struct column {
     const char *file; /* empty for a report that was just measured */
     const struct libprobe_results *results;
-    size_t position; /* on the command line */
+    const char *order; /* sorts by release, and then as on the command line */
 };
 
 struct row {
     const struct libprobe_finding *first;
     const struct libprobe_finding **cells; /* for each column; NULL where it was not selected */
-    size_t order;                          /* of its group, and then its own */
-    size_t position;
 };
 
 struct columns {
@@ -24,8 +22,8 @@ struct columns {
     size_t row_count;
 };
 
-/* Each operand is a results file, a bundle or a log. A matrix has them in the order of releases. */
-struct columns read_columns(const struct options *options);
+/* Each operand is a results file, a bundle or a log. */
+struct columns read_columns(const struct options *options, bool by_release);
 struct columns one_column(const struct libprobe_results *results);
 
 /* "LLVM 16", and "gcc code" or "clang code, host device". */
@@ -37,9 +35,6 @@ const char *column_text(const struct column *column);
 
 /* The verdict in words, and whether an older revision of the probe gave it. Takes NULL. */
 const char *cell_words(const struct libprobe_finding *finding);
-
-/* Whether a probe is present in one column and absent in another. */
-bool row_differs(const struct columns *columns, const struct row *row);
 
 void write_page(FILE *file, const struct columns *columns);
 extern const char page_style[];

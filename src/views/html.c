@@ -4,7 +4,6 @@
 #include "columns.h"
 
 #include "engine/coverage.h"
-#include "command/ranking.h"
 #include "formats/markup.h"
 
 #include <string.h>
@@ -113,18 +112,19 @@ static struct repair_coverage repair_of_row(const struct columns *columns, const
 static void write_probe_details(FILE *file, const struct columns *columns, const struct row *row)
 {
     const struct libprobe_finding *finding = row->first;
-    const struct probe *probe = catalogue_find_probe(finding->id);
+    const struct description about = describe_finding(finding);
+    const struct probe *probe = about.probe;
     const struct repair_coverage repair = repair_of_row(columns, row);
     fprintf(file, "<th scope=row><details><summary><code>%s</code> <small>%s</small></summary><dl>",
             finding->id, finding->class_name);
-    write_term(file, "Trouble", finding_summary(finding));
-    if (finding_harm(finding)[0] != '\0') {
-        write_term(file, FORMAT("Harm: %s", finding_harm(finding)), finding_symptom(finding));
+    write_term(file, "Trouble", about.summary);
+    if (about.rank->harm[0] != '\0') {
+        write_term(file, FORMAT("Harm: %s", about.rank->harm), about.symptom);
     }
     if (probe != NULL) {
         write_term(file, probe->section ? probe->section : "Requirement", probe->requirement);
     }
-    write_term(file, "Workaround", finding_workaround(finding));
+    write_term(file, "Workaround", about.workaround);
     write_term(file, "--repair", FORMAT("%s. %s", repair.words, repair.note));
     write_reasons(file, columns, row);
     for (size_t i = 0; probe && i < LENGTH(probe->reports) && probe->reports[i]; i++) {
@@ -167,16 +167,23 @@ static void write_cell(FILE *file, const struct columns *columns, const struct r
     }
 }
 
+static bool row_differs(const struct columns *columns, const struct row *row)
+{
+    bool seen[OMPT_PROBE_NOT_APPLICABLE + 1] = {0};
+    for (size_t i = 0; i < columns->count; i++) {
+        seen[row->cells[i] ? row->cells[i]->verdict : OMPT_PROBE_UNKNOWN] = true;
+    }
+    return seen[OMPT_PROBE_PRESENT] && seen[OMPT_PROBE_ABSENT];
+}
+
 static void write_page_row(FILE *file, const struct columns *columns, const struct row *row)
 {
     const struct libprobe_finding *first = row->first;
     const struct repair_coverage repair = repair_of_row(columns, row);
     const bool is_present = first->verdict == OMPT_PROBE_PRESENT;
     fprintf(file, "<tr id=\"probe-%s\" class=\"probe%s%s%s\" data-harm=\"%s\">", first->id,
-            row_differs(columns, row) ? " differs" : "",
-            finding_rank(first) != RANK_COSMETIC && is_present && !first->is_irrelevant ? " hurts"
-                                                                                        : "",
-            same_text(repair.status, "none") ? "" : " cured", finding_harm(first));
+            row_differs(columns, row) ? " differs" : "", can_hurt(first) ? " hurts" : "",
+            same_text(repair.status, "none") ? "" : " cured", describe_finding(first).rank->harm);
     write_probe_details(file, columns, row);
     for (size_t i = 0; i < columns->count; i++) {
         write_cell(file, columns, row, i);
@@ -184,7 +191,7 @@ static void write_page_row(FILE *file, const struct columns *columns, const stru
     if (columns->count == 1) {
         fprintf(file, "<td>%s<td class=remark>%s",
                 is_present && !same_text(repair.status, "none") ? repair.words : "",
-                markup_escaped(is_present ? finding_symptom(first) : first->reason));
+                markup_escaped(is_present ? describe_finding(first).symptom : first->reason));
     }
     fputc('\n', file);
 }
@@ -227,18 +234,17 @@ static void write_page_table(FILE *file, const struct columns *columns)
               "<th scope=col><code>--repair</code><td>\n",
               file);
     }
-    for (enum rank rank = 0; rank < RANK_COUNT; rank++) {
+    for (const struct rank *rank = ranks; rank < ranks + LENGTH(ranks); rank++) {
         bool has_heading = false;
         for (size_t row = 0; row < columns->row_count; row++) {
-            if (finding_rank(columns->rows[row]->first) != rank) {
+            if (describe_finding(columns->rows[row]->first).rank != rank) {
                 continue;
             }
             if (!has_heading) {
                 fprintf(
                     file,
                     "<tbody><tr class=group><th scope=rowgroup colspan=%zu>%s <small>%s</small>\n",
-                    columns->count == 1 ? 4 : columns->count + 1, rank_titles[rank][0],
-                    rank_titles[rank][1]);
+                    columns->count == 1 ? 4 : columns->count + 1, rank->title, rank->meaning);
                 has_heading = true;
             }
             write_page_row(file, columns, columns->rows[row]);

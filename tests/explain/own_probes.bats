@@ -144,7 +144,13 @@ END
     "$OMPT_PROBE_BIN" --report "${options[@]}" --format results -o results
     assert_equal "$(verdicts_of results)" "$expected"
     assert_equal "$("$OMPT_PROBE_BIN" --list --probe-dir probes | wc -l)" "$("$OMPT_PROBE_BIN" --list | wc -l)"
-    assert_contains "$("$OMPT_PROBE_BIN" --report --from results --format json)" '"workaround": "Mine."'
+    run "$OMPT_PROBE_BIN" --report --from results --only lock_events_wrong --format json
+    assert_contains '"workaround": "Mine."'
+    # Nothing of the built-in probe is said of it.
+    assert_contains '"harm": "", "symptom": ""'
+    run "$OMPT_PROBE_BIN" --explain lock_events_wrong --from results
+    assert_contains "not a built-in probe"
+    refute_contains Specification
 
     "$OMPT_PROBE_BIN" --build bundle "${options[@]}"
     "$OMPT_PROBE_BIN" --run bundle

@@ -123,10 +123,17 @@ enum next_task {
     BLANK_AT_BOTH         /* it would start the running task a second time */
 };
 
-static inline enum next_task next_task_for_tool(void);
+struct known_tool {
+    const char *name;
+    const char *symbol;       /* exported by the object that has the tool's initializer */
+    bool needs[REPAIR_COUNT]; /* beyond what any tool gets */
+    bool has_one_initial_thread;
+    bool orders_by_begin; /* its data operations */
+    enum next_task next_task;
+};
 
-/* The name of the tool, if it allows one initial thread and no list wants it shown more. */
-static inline const char *tool_of_one_initial_thread(void);
+/* A row of the table, or one without needs for a tool that we do not know. */
+static inline const struct known_tool *served_tool(void);
 
 static inline union tool_data *data_at(int64_t id)
 {

@@ -1,16 +1,6 @@
 /* The tools whose needs and workarounds we know, and which repairs a tool gets by default. */
 #include "cause.h"
 
-#include <dlfcn.h>
-
-struct known_tool {
-    const char *name;
-    const char *symbol;       /* exported by the object that has the tool's initializer */
-    bool needs[REPAIR_COUNT]; /* beyond what any tool gets */
-    bool has_one_initial_thread;
-    enum next_task next_task;
-};
-
 static const struct known_tool known_tools[] = {
     /* It skips the first region in a team itself. */
     {"Score-P",
@@ -28,21 +18,15 @@ static const struct known_tool known_tools[] = {
     {"EZTrace", "pptrace_hijack_list_ompt", .needs = {[REPAIR_taskwait_next_task_null] = true},
      .next_task = RUNNING_AT_FULFILL_TOO},
     {"Caliper", "_ZN4cali12ompt_serviceE", .needs = {false}},
-    /* It takes the number of devices for the host's. */
-    {"OMPDataPerf", "_Z21omp_version_to_stringB5cxx11j", .needs = {false}},
+    /* It takes the number of devices for the host's, so it must not get -1. */
+    {"OMPDataPerf", "_Z21omp_version_to_stringB5cxx11j", .orders_by_begin = true},
 };
 
-static const struct known_tool *served_tool;
+static const struct known_tool *recognized_tool;
 
-static inline enum next_task next_task_for_tool(void)
+static inline const struct known_tool *served_tool(void)
 {
-    return served_tool ? served_tool->next_task : RUNNING_AT_TASKWAIT;
-}
-
-static inline const char *tool_of_one_initial_thread(void)
-{
-    const bool is_limited = served_tool != NULL && served_tool->has_one_initial_thread;
-    return is_limited && !is_refused(REPAIR_helper_team_visible) ? served_tool->name : NULL;
+    return recognized_tool;
 }
 
 static struct loaded_object object_of_tool(const struct tool_start *start)
@@ -54,19 +38,14 @@ static struct loaded_object object_of_tool(const struct tool_start *start)
 
 static const struct known_tool *recognize_tool(struct loaded_object object)
 {
-    const struct known_tool *found = NULL;
-    void *library = object.path ? dlopen(object.path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    for (size_t i = 0; library != NULL && i < sizeof known_tools / sizeof *known_tools; i++) {
-        const void *symbol = dlsym(library, known_tools[i].symbol);
+    static const struct known_tool unknown = {.name = "an unknown tool"};
+    for (size_t i = 0; i < sizeof known_tools / sizeof *known_tools; i++) {
+        const void *symbol = symbol_in(object.path, known_tools[i].symbol);
         if (symbol != NULL && object_at(symbol).dynamic == object.dynamic) {
-            found = &known_tools[i];
+            return &known_tools[i];
         }
     }
-    if (library != NULL) {
-        dlclose(library);
-    }
-    dlerror();
-    return found;
+    return &unknown;
 }
 
 /* Such a tool aborts on libomp's helper threads, however they are shown. libomp reads its settings
@@ -77,7 +56,7 @@ static void keep_helpers_away(const struct repair_choice *choice)
     if (choice->has[REPAIR_helper_thread_begin_missing] && getenv(variable) == NULL &&
         !choice->has[REPAIR_helper_team_visible] && !choice->refuses[REPAIR_helper_team_visible] &&
         setenv(variable, "0", 0) == 0 && is_verbose) {
-        say("%s allows one initial thread, so %s is set to 0", served_tool->name, variable);
+        say("%s allows one initial thread, so %s is set to 0", recognized_tool->name, variable);
     }
 }
 
@@ -88,19 +67,18 @@ static struct repair_choice choose_for_tool(const struct tool_start *stranger)
     const struct loaded_object object =
         stranger ? object_of_tool(stranger) : (struct loaded_object){0};
     const char *path = object.path && object.path[0] ? object.path : "the program";
-    served_tool = recognize_tool(object);
+    recognized_tool = recognize_tool(object);
     if (is_verbose && stranger == NULL) {
         say("serving a tool that has called ompt_repair()");
     } else if (is_verbose) {
-        say("serving %s in %s", served_tool ? served_tool->name : "an unknown tool", path);
+        say("serving %s in %s", recognized_tool->name, path);
     }
     bool defaults[REPAIR_COUNT];
     for (int i = 0; i < REPAIR_COUNT; i++) {
-        defaults[i] =
-            cause_of_repair(i)->use == BY_DEFAULT || (served_tool && served_tool->needs[i]);
+        defaults[i] = cause_of_repair(i)->use == BY_DEFAULT || recognized_tool->needs[i];
     }
     const struct repair_choice choice = choose_repairs_for(list, stranger ? defaults : NULL);
-    if (served_tool != NULL && served_tool->has_one_initial_thread && on_libomp()) {
+    if (recognized_tool->has_one_initial_thread && on_libomp()) {
         keep_helpers_away(&choice);
     }
     return choice;

@@ -1,7 +1,6 @@
 /* Finds out from the stack how the program entered the runtime. */
 #include "cause.h"
 
-#include <dlfcn.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -34,15 +33,7 @@ static struct runtime_call find_runtime_call(void)
 
 static uintptr_t runtime_function(const char *name)
 {
-    const char *path = path_of_place(PLACE_RUNTIME);
-    void *runtime = path ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    const void *function = runtime ? dlsym(runtime, name) : NULL;
-    if (runtime != NULL) {
-        dlclose(runtime);
-    }
-    /* The program's next dlerror is not to find ours. */
-    dlerror();
-    return (uintptr_t)function;
+    return (uintptr_t)symbol_in(path_of_place(PLACE_RUNTIME), name);
 }
 
 static void find_fork_entries(void)

@@ -95,12 +95,8 @@ static struct tool_start *ask_plugin(const struct tool_search *search)
         return NULL;
     }
     for (const struct link_map *object = first_loaded()->l_next; object; object = object->l_next) {
-        void *library = dlopen(object->l_name, RTLD_LAZY | RTLD_NOLOAD);
-        if (library != NULL && dlsym(library, RUNTIME_ROUTINE) != NULL) {
-            return ask_library(library, search);
-        }
-        if (library != NULL) {
-            dlclose(library);
+        if (symbol_in(object->l_name, RUNTIME_ROUTINE) != NULL) {
+            return ask_library(dlopen(object->l_name, RTLD_LAZY | RTLD_NOLOAD), search);
         }
     }
     return NULL;

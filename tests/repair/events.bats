@@ -8,7 +8,7 @@
 #                         object's number, or to `hint`. `value` is the running task's flags
 #     runtime KIND        libomp (the default); copying, which only has libomp's name; or other,
 #                         whose entry points end the process
-#     repairs LIST, verdicts ID=VERDICT, sometimes CALLBACK      before `initialize`
+#     repairs LIST, verdicts ID=VERDICT, sometimes CALLBACK, tool OMPDataPerf      before `initialize`
 #     put OBJECT=VALUE    the runtime writes that
 #     holds OBJECT=VALUE, devices COUNT       what is expected at this point
 

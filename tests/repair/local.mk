@@ -18,4 +18,4 @@ tests_repair_replay_SOURCES = src/ompt/event_text.c src/tool/interposer.c tests/
 	tests/repair/replay.c
 tests_repair_replay_CPPFLAGS = $(AM_CPPFLAGS)
 tests_repair_replay_LDADD = libompt-repair.la
-tests_repair_replay_LDFLAGS = -no-install
+tests_repair_replay_LDFLAGS = -no-install -export-dynamic

@@ -25,6 +25,10 @@ static char runtime_kind[16] = "libomp";
 static struct event sent;
 static struct tool_start *layer;
 
+/* The layer knows OMPDataPerf by this symbol, and looks for it only in a tool that it is given. */
+const int known_symbol __asm__("_Z21omp_version_to_stringB5cxx11j");
+static bool is_known_tool;
+
 static void need(bool holds, const char *what)
 {
     if (!holds) {
@@ -135,6 +139,11 @@ static void invoke(const struct call *call)
 }
 /* NOLINTEND(bugprone-macro-parentheses,bugprone-branch-clone) */
 
+static void *pointer_of(int64_t address)
+{
+    return (void *)(intptr_t)address; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 static void send_event(void)
 {
     struct tool_chunk chunk = {(uint64_t)sent.index, (uint64_t)sent.count};
@@ -142,26 +151,27 @@ static void send_event(void)
         layer->finalize(&layer->data);
         return;
     }
-    invoke(&(struct call){
-        .type = (enum event_type)sent.type,
-        .endpoint = (int)sent.endpoint,
-        .kind = (int)sent.kind,
-        .flags = (int)sent.flags,
-        .thread = sent.type == EVENT_flush ? NULL : get_thread_data(),
-        .parallel = argument(sent.parallel, 0),
-        .task = argument(sent.task, 1),
-        .parent = argument(sent.parent, 2),
-        .next = argument(sent.next, 3),
-        .target = object(sent.target),
-        .target_task = object(sent.target_task),
-        .threads = (unsigned)sent.count,
-        .iterations = (uint64_t)sent.count,
-        .index = (unsigned)sent.index,
-        .instance.pointer = &chunk,
-        .code = (const void *)(intptr_t)sent.code, /* NOLINT(performance-no-int-to-ptr) */
-        .device = (int)sent.device,
-        .source_device = (int)sent.source_device,
-        .destination_device = (int)sent.destination_device});
+    invoke(&(struct call){.type = (enum event_type)sent.type,
+                          .endpoint = (int)sent.endpoint,
+                          .kind = (int)sent.kind,
+                          .flags = (int)sent.flags,
+                          .thread = sent.type == EVENT_flush ? NULL : get_thread_data(),
+                          .parallel = argument(sent.parallel, 0),
+                          .task = argument(sent.task, 1),
+                          .parent = argument(sent.parent, 2),
+                          .next = argument(sent.next, 3),
+                          .target = object(sent.target),
+                          .target_task = object(sent.target_task),
+                          .threads = (unsigned)sent.count,
+                          .iterations = (uint64_t)sent.count,
+                          .index = (unsigned)sent.index,
+                          .instance.pointer = &chunk,
+                          .code = pointer_of(sent.code),
+                          .source = pointer_of(sent.source),
+                          .destination = pointer_of(sent.destination),
+                          .device = (int)sent.device,
+                          .source_device = (int)sent.source_device,
+                          .destination_device = (int)sent.destination_device});
     copy_back(sent.parallel, 0);
     copy_back(sent.task, 1);
 }
@@ -228,6 +238,8 @@ static void take_call(const struct filter *self, struct call *call)
                                                              : call->iterations + call->threads),
                                     .index = (int64_t)(chunk ? chunk->start : call->index),
                                     .code = (intptr_t)call->code,
+                                    .source = (intptr_t)call->source,
+                                    .destination = (intptr_t)call->destination,
                                     .device = call->device,
                                     .source_device = call->source_device,
                                     .destination_device = call->destination_device});
@@ -240,7 +252,8 @@ static void start(void)
     static struct filter printer = {take_call, NULL};
     const char *version = runtime_is("other") ? "Some vendor's" : "LLVM OMP version: 5.0";
     add_filter(&printer);
-    layer = ompt_repair_before(interpose(NULL, 0, version), version, NULL);
+    struct tool_start *printing = interpose(NULL, 0, version);
+    layer = ompt_repair_before(printing, version, is_known_tool ? printing : NULL);
     need(layer->initialize(look_up, 0, &layer->data) != 0, "the tool declined");
 }
 
@@ -254,6 +267,8 @@ static bool follow_directive(const char *line)
         setenv("OMPT_REPAIR", word, 1);
     } else if (sscanf(line, " verdicts %95s", word) == 1) {
         setenv("OMPT_PROBE_OVERRIDE", word, 1);
+    } else if (strstr(line, "tool OMPDataPerf") != NULL) {
+        is_known_tool = true;
     } else if (sscanf(line, " sometimes %95s", word) == 1) {
         sometimes |= UINT64_C(1) << event_type_named(word);
     } else if (sscanf(line, " put %d=%d", &id, &value) == 2) {

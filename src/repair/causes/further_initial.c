@@ -16,13 +16,14 @@ static struct {
 /* Only the initial task of a thread has an index that is not below its count. */
 static bool is_further_initial(const struct cause *self, const struct call *begin)
 {
-    if (!(begin->flags & TASK_INITIAL) || begin->index < begin->threads ||
-        !atomic_exchange(&initial_tasks.has_first, true) || tool_of_one_initial_thread() == NULL) {
+    if (!served_tool()->has_one_initial_thread || is_refused(REPAIR_helper_team_visible) ||
+        !(begin->flags & TASK_INITIAL) || begin->index < begin->threads ||
+        !atomic_exchange(&initial_tasks.has_first, true)) {
         return false;
     }
     if (!atomic_exchange(&initial_tasks.has_told, true)) {
         say("%s allows one initial thread, so its output lacks the OpenMP of the others",
-            tool_of_one_initial_thread());
+            served_tool()->name);
     }
     wake(self);
     return true;

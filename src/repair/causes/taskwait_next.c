@@ -5,7 +5,7 @@
 DEFINE_CAUSE(taskwait_next, .sees = ON(task_schedule))
 {
     union tool_data blank = {0};
-    const enum next_task wanted = next_task_for_tool();
+    const enum next_task wanted = served_tool()->next_task;
     const bool at_fulfill_too = wanted == RUNNING_AT_FULFILL_TOO || wanted == BLANK_AT_BOTH;
     if (call->next == NULL && (call->kind == STATUS_TASKWAIT_COMPLETE || at_fulfill_too)) {
         union tool_data *running = data_at(running_task(thread)->task);

@@ -78,14 +78,16 @@ struct loaded_object object_at(const void *address)
 #endif
 }
 
-static bool defines_routine(const struct extent *extent, const char *routine)
+const void *symbol_in(const char *path, const char *name)
 {
-    void *library = extent->end ? dlopen(extent->object.path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    const bool defines = library != NULL && extent_holds(extent, dlsym(library, routine));
+    void *library = path ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    const void *symbol = library ? dlsym(library, name) : NULL;
     if (library != NULL) {
         dlclose(library);
     }
-    return defines;
+    /* The program's next dlerror is not to find ours. */
+    dlerror();
+    return symbol;
 }
 
 /* dlsym does not see a libomptarget that came with a plugin, such as a Python module. */
@@ -108,7 +110,7 @@ void find_places(const void *in_runtime)
     const void *routine = dlsym(RTLD_DEFAULT, "omp_get_thread_num");
     struct extent runtime = extent_at(in_runtime ? in_runtime : routine);
     if (routine != NULL && !extent_holds(&runtime, routine) &&
-        !defines_routine(&runtime, "omp_get_thread_num")) {
+        !extent_holds(&runtime, symbol_in(runtime.object.path, "omp_get_thread_num"))) {
         runtime = extent_at(routine);
     }
     extents[PLACE_PROGRAM] = extent_at(NULL);

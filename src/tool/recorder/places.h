@@ -16,6 +16,9 @@ struct loaded_object {
  * objects that find_places knows, it takes no lock and is safe in a signal handler too. */
 HIDDEN struct loaded_object object_at(const void *address);
 
+/* What a loaded object, or one that it needs, exports; else NULL. It calls the loader. */
+HIDDEN const void *symbol_in(const char *path, const char *name);
+
 /* For ompt_start_tool, with the runtime's version. It calls the loader, and the others do not. */
 HIDDEN void find_places(const void *in_runtime);
 HIDDEN enum place place_of(const void *code);

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -14,35 +13,21 @@
 /* A shell that execs us can hand us its own children, such as the reader of >(...). */
 static struct words inherited_children;
 
-static bool has_children(void)
+/* Asks without waiting or reaping. */
+static bool has_child(idtype_t type, const char *process)
 {
     siginfo_t ignored;
-    return waitid(P_ALL, 0, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0;
-}
-
-static bool is_our_child(const char *process)
-{
-    char status[512] = "";
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%.20s/stat", process);
-    FILE *file = process[0] >= '1' && process[0] <= '9' ? fopen(path, "re") : NULL;
-    if (file == NULL) {
-        return false;
-    }
-    const size_t size = fread(status, 1, sizeof status - 1, file);
-    fclose(file);
-    /* "pid (name) state parent ...", where the name may hold anything. */
-    const char *name_end = memrchr(status, ')', size);
-    return name_end && strlen(name_end) > 4 && strtol(name_end + 4, NULL, 10) == getpid();
+    return waitid(type, (id_t)strtol(process, NULL, 10), &ignored, WEXITED | WNOHANG | WNOWAIT) ==
+           0;
 }
 
 static struct words list_children(void)
 {
-    const struct words processes = has_children() ? list_folder("/proc") : (struct words){0};
+    const struct words processes = has_child(P_ALL, "0") ? list_folder("/proc") : (struct words){0};
     struct words children = {0};
     for (size_t i = 0; i < processes.count; i++) {
         const char *process = processes.items[i];
-        if (is_our_child(process) && !words_contain(inherited_children, process)) {
+        if (has_child(P_PID, process) && !words_contain(inherited_children, process)) {
             words_add(&children, process);
         }
     }
@@ -82,7 +67,7 @@ void children_end_all(void)
             if (round >= GENTLE_ROUNDS || !words_contain(asked, children.items[i])) {
                 kill(getpgid(child) == child ? -child : child,
                      round >= GENTLE_ROUNDS ? SIGKILL : SIGTERM);
-                words_add(&asked, children.items[i]);
+                words_add_new(&asked, children.items[i]);
             }
             if (waitpid(child, NULL, WNOHANG) == child) {
                 remove_runtime_litter(child);

@@ -65,6 +65,12 @@ const char *find_program(const char *name)
     return NULL;
 }
 
+struct words split_command(const char *command, const char *what)
+{
+    const struct words words = find_program(command) ? WORDS(command) : words_split(command, what);
+    return CHAINED(words.count > 0 ? words : WORDS(""));
+}
+
 const char *own_program(void)
 {
     const char *path = real_path("/proc/self/exe");
@@ -74,27 +80,18 @@ const char *own_program(void)
     return path;
 }
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 struct words list_folder(const char *path)
 {
     struct words names = {0};
-    DIR *folder = opendir(path);
-    if (folder == NULL) {
-        return names;
-    }
-    for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
-        if (!same_text(entry->d_name, ".") && !same_text(entry->d_name, "..")) {
-            words_add(&names, FORMAT("%s", entry->d_name));
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        if (!words_contain(WORDS(".", ".."), entries[i]->d_name)) {
+            words_add(&names, FORMAT("%s", entries[i]->d_name));
         }
+        free(entries[i]);
     }
-    closedir(folder);
-    if (names.items != NULL) {
-        qsort((void *)names.items, names.count, sizeof(const char *), compare_names);
-    }
+    free((void *)entries);
     return names;
 }
 

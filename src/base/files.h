@@ -18,6 +18,9 @@ const char *real_path(const char *path);
 const char *find_program(const char *name);
 const char *own_program(void);
 
+/* At least one word. As words_split, but a program's path with blanks needs no quotes. */
+struct words split_command(const char *command, const char *what);
+
 /* The names in a folder, sorted, without . and .. */
 struct words list_folder(const char *path);
 

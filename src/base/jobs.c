@@ -27,7 +27,6 @@ static struct {
     int at_once;
     bool verbose;
     struct job *waiting;
-    struct job *last_waiting;
     struct job *running[JOBS_LIMIT];
     int running_count;
 } pool = {.at_once = 1};
@@ -61,18 +60,17 @@ struct job *job_new(struct words command, double seconds)
 
 void job_submit(struct job *job)
 {
-    job->next = NULL;
-    *(pool.waiting ? &pool.last_waiting->next : &pool.waiting) = job;
-    pool.last_waiting = job;
+    struct job **end = &pool.waiting;
+    while (*end != NULL) {
+        end = &(*end)->next;
+    }
+    *end = job;
 }
 
 void job_submit_first(struct job *job)
 {
     job->next = pool.waiting;
     pool.waiting = job;
-    if (job->next == NULL) {
-        pool.last_waiting = job;
-    }
 }
 
 static double seconds_now(void)
@@ -111,7 +109,6 @@ static void start_job(struct job *job)
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     job->pipe = ends[0];
     job->deadline = job->seconds > 0 ? seconds_now() + job->seconds : 0;
-    job->end = JOB_EXITED;
     pool.running[pool.running_count++] = job;
 }
 
@@ -126,10 +123,8 @@ static bool read_job_output(struct job *job)
     }
     if (got > 0 && job->size < OUTPUT_KEPT) {
         const size_t room = OUTPUT_KEPT - job->size;
-        job->buffer = job->buffer ? job->buffer : calloc(1, OUTPUT_KEPT + 1);
-        if (job->buffer == NULL) {
-            fail("out of memory");
-        }
+        job->buffer = job->buffer ? job->buffer : arena_allocate(&lasting, OUTPUT_KEPT + 1);
+        job->output = job->buffer;
         memcpy(job->buffer + job->size, chunk, (size_t)got < room ? (size_t)got : room);
     }
     job->size += got > 0 ? (size_t)got : 0;
@@ -173,9 +168,6 @@ static void end_job(struct job *job)
     if (job->pipe >= 0) {
         close(job->pipe);
     }
-    job->output = job->buffer ? FORMAT("%s", job->buffer) : "";
-    free(job->buffer);
-    job->buffer = NULL;
     if (pool.verbose && !job_succeeded(job)) {
         const struct words lines = words_of_list(job->output, "\n");
         fprintf(stderr, "%s failed: %s\n", printable(job->command.items[0]),
@@ -240,11 +232,11 @@ bool job_succeeded(const struct job *job)
     return job->end == JOB_EXITED && job->code == 0;
 }
 
-static const char *telling_line(const char *output)
+static const char *telling_line(const struct job *job)
 {
     static const char *const signs[] = {
         "undefined ", "cannot find", "not found", "ld: ", "error", "sorry, ", ""};
-    const struct words lines = words_of_list(output, "\n");
+    const struct words lines = words_of_list(job->output, "\n");
     for (size_t sign = 0; sign < LENGTH(signs); sign++) {
         for (size_t i = 0; i < lines.count; i++) {
             if (strcasestr(lines.items[i], signs[sign]) != NULL &&
@@ -253,7 +245,7 @@ static const char *telling_line(const char *output)
             }
         }
     }
-    return NULL;
+    return FORMAT("it exited with status %d", job->code);
 }
 
 const char *job_failure(const struct job *job)
@@ -265,9 +257,7 @@ const char *job_failure(const struct job *job)
         return FORMAT("it printed more than %d MiB", OUTPUT_LIMIT >> 20);
     case JOB_SIGNALED:
         return FORMAT("it was killed by signal %d (%s)", job->code, strsignal(job->code));
-    default: {
-        const char *line = telling_line(job->output);
-        return line ? line : FORMAT("it exited with status %d", job->code);
-    }
+    default:
+        return telling_line(job);
     }
 }

@@ -31,7 +31,7 @@ struct job {
     int pipe;
     double deadline;
     char *buffer;
-    size_t size;
+    size_t size; /* of all its output */
 };
 
 /* `at_once` of 0 is the number of CPUs that we may use. */

@@ -14,8 +14,7 @@ static bool is_stream(const char *path)
 {
     struct stat status;
     return (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) ||
-           same_text(path, "/dev/stdout") || same_text(path, "/dev/stderr") ||
-           strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
+           fits_any(path, "/dev/stdout /dev/stderr /dev/fd/* /proc/*");
 }
 
 static const char *behind_links(const char *path)
@@ -41,16 +40,20 @@ void output_open(struct output *output, const char *path)
     }
 }
 
-static bool write_output(int descriptor, const struct output *output)
+/* Returns 0 or an errno, which for a negative descriptor is that of the open that failed. */
+static int write_and_close(int descriptor, const struct output *output)
 {
+    if (descriptor < 0) {
+        return errno;
+    }
     for (size_t done = 0; done < output->size;) {
         const ssize_t written = write(descriptor, output->text + done, output->size - done);
         if (written < 0 && errno != EINTR) {
-            return false;
+            return errno;
         }
         done += written < 0 ? 0 : (size_t)written;
     }
-    return true;
+    return close(descriptor) == 0 ? 0 : errno;
 }
 
 static mode_t mode_for(const char *path)
@@ -70,16 +73,13 @@ static int replace_file(const char *path, const struct output *output)
     sigprocmask(SIG_BLOCK, &all, &previous);
     char *temporary = FORMAT("%s/.ompt-probe-XXXXXX", folder_name(path));
     const int descriptor = mkostemp(temporary, O_CLOEXEC);
-    int error = descriptor < 0 ? errno : 0;
-    if (descriptor >= 0) {
-        fchmod(descriptor, mode_for(path));
-        error = write_output(descriptor, output) ? 0 : errno;
-        if ((close(descriptor) != 0 || (error == 0 && rename(temporary, path) != 0)) && !error) {
-            error = errno;
-        }
-        if (error != 0) {
-            unlink(temporary);
-        }
+    int error = write_and_close(descriptor, output);
+    if (error == 0) {
+        chmod(temporary, mode_for(path));
+        error = rename(temporary, path) == 0 ? 0 : errno;
+    }
+    if (error != 0 && descriptor >= 0) {
+        unlink(temporary);
     }
     sigprocmask(SIG_SETMASK, &previous, NULL);
     return error;
@@ -93,11 +93,8 @@ void output_commit(struct output *output)
     if (error == 0 && path != NULL && !is_stream(path)) {
         error = replace_file(behind_links(path), output);
     } else if (error == 0) {
-        const int descriptor = path ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC) : STDOUT_FILENO;
-        error = descriptor >= 0 && write_output(descriptor, output) ? 0 : errno;
-        if (path != NULL && descriptor >= 0) {
-            close(descriptor);
-        }
+        const int stream = path ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC) : dup(STDOUT_FILENO);
+        error = write_and_close(stream, output);
     }
     free(output->text);
     if (error != 0) {

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 struct spawn_request {
-    const char **arguments;
+    const char **arguments; /* both lists end with NULL */
     const char **environment;
     int output;
     int shared;
@@ -34,20 +34,20 @@ static bool is_changed(const char *setting, struct words changes, size_t from)
     return false;
 }
 
-static const char **changed_environment(struct arena *arena, struct words changes)
+static const char **changed_environment(struct words changes)
 {
     struct words result = {0};
     for (char *const *setting = environ; setting != NULL && *setting != NULL; setting++) {
         if (!is_changed(*setting, changes, 0)) {
-            APPEND(arena, result.items, result.count, *setting);
+            words_add(&result, *setting);
         }
     }
     for (size_t i = 0; i < changes.count; i++) {
         if (strchr(changes.items[i], '=') && !is_changed(changes.items[i], changes, i + 1)) {
-            APPEND(arena, result.items, result.count, changes.items[i]);
+            words_add(&result, changes.items[i]);
         }
     }
-    APPEND(arena, result.items, result.count, NULL);
+    words_add(&result, NULL);
     return result.items;
 }
 
@@ -79,16 +79,12 @@ __attribute__((no_sanitize_address)) static int become_command(void *argument)
 pid_t spawn_process(struct words command, struct words changes, int output, int shared)
 {
     static max_align_t stack[4096];
-    struct arena arena = {0};
     struct spawn_request request = {
-        .arguments =
-            (const char **)arena_allocate(&arena, (command.count + 1) * sizeof(const char *)),
-        .environment = changed_environment(&arena, changes),
+        .arguments = CHAINED(command, WORDS(NULL)).items,
+        .environment = changed_environment(changes),
         .output = output,
         .shared = shared,
     };
-    memcpy((void *)request.arguments, (const void *)command.items,
-           command.count * sizeof(const char *));
     const pid_t process =
         clone(become_command, stack + LENGTH(stack), CLONE_VM | CLONE_VFORK | SIGCHLD, &request);
     if (process < 0) {
@@ -99,6 +95,5 @@ pid_t spawn_process(struct words command, struct words changes, int output, int 
     }
     /* An emulator may have made it a fork, and then the child may not have got this far. */
     setpgid(process, process);
-    arena_release(&arena);
     return process;
 }

@@ -1,6 +1,7 @@
 #include "text.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -70,6 +71,17 @@ const char *printable(const char *text)
 bool same_text(const char *left, const char *right)
 {
     return strcmp(left, right) == 0;
+}
+
+bool fits_any(const char *text, const char *patterns)
+{
+    const struct words list = words_of_list(patterns, " ");
+    for (size_t i = 0; i < list.count; i++) {
+        if (fnmatch(list.items[i], text, 0) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *in_lower_case(const char *text)

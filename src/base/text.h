@@ -30,6 +30,7 @@ size_t utf8_length(const char *text);
 const char *printable(const char *text);
 
 bool same_text(const char *left, const char *right);
+bool fits_any(const char *text, const char *patterns); /* a shell's, with blanks between */
 const char *in_lower_case(const char *text) __attribute__((returns_nonnull));
 const char *first_line(const char *text);
 

@@ -23,7 +23,6 @@ static void open_workspace(void)
 {
     static const int interruptions[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGPIPE,
                                         SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
-    static bool registered;
     sigset_t mask;
     if (workspace.open) {
         return;
@@ -45,9 +44,7 @@ static void open_workspace(void)
     }
     children_adopt();
     workspace.open = true;
-    if (!registered) {
-        registered = atexit(workspace_close) == 0;
-    }
+    atexit(workspace_close); /* again after a close, which does no harm */
 }
 
 const char *workspace_folder_in(const char *parent)
@@ -64,9 +61,8 @@ const char *workspace_folder_in(const char *parent)
 const char *workspace_folder(void)
 {
     if (workspace.folder == NULL) {
-        const char *parent = getenv("TMPDIR");
+        const char *parent = variable_value("TMPDIR") ? getenv("TMPDIR") : "/tmp";
         struct statvfs status;
-        parent = parent && parent[0] ? parent : "/tmp";
         workspace.folder = workspace_folder_in(parent);
         if (statvfs(workspace.folder, &status) == 0 && (status.f_flag & ST_NOEXEC)) {
             fail("the temporary folder %s is mounted noexec; set TMPDIR to another", parent);

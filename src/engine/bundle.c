@@ -1,7 +1,5 @@
 #include "bundle.h"
 
-#include <string.h>
-
 struct planned_run *bundle_find_run(const struct bundle *bundle, const char *name)
 {
     for (size_t i = 0; i < bundle->run_count; i++) {
@@ -10,6 +8,12 @@ struct planned_run *bundle_find_run(const struct bundle *bundle, const char *nam
         }
     }
     return NULL;
+}
+
+const char *built_program(const struct bundle *bundle, const char *run)
+{
+    const struct planned_run *planned = bundle_find_run(bundle, run);
+    return planned && planned->program ? FORMAT("%s/%s", bundle->folder, planned->program) : NULL;
 }
 
 void plan_failure(struct planned_run *planned, const char *reason)
@@ -64,20 +68,21 @@ struct libprobe_finding *add_finding(struct libprobe_results *results, const str
     return &more[results->finding_count++];
 }
 
-void bundle_plan(struct bundle *bundle, const char *folder, struct words ids)
+void bundle_start(struct bundle *bundle, const char *folder)
 {
     *bundle = (struct bundle){.folder = folder};
     libprobe_results_init(&bundle->results);
-    plan_run(bundle, catalogue_find_run(HOST_CONTROL));
-    for (size_t i = 0; i < ids.count; i++) {
-        const struct probe *probe = catalogue_find_probe(ids.items[i]);
-        plan_run(bundle, probe->control);
-        for (size_t run = 0; run < PROBE_RUN_LIMIT; run++) {
-            plan_run(bundle, probe->runs[run]);
-        }
-        APPEND(&lasting, bundle->results.findings, bundle->results.finding_count,
-               planned_finding(probe));
+    bundle_add_run(bundle, catalogue_find_run(HOST_CONTROL));
+}
+
+void bundle_add_probe(struct bundle *bundle, const struct probe *probe)
+{
+    plan_run(bundle, probe->control);
+    for (size_t run = 0; run < PROBE_RUN_LIMIT; run++) {
+        plan_run(bundle, probe->runs[run]);
     }
+    APPEND(&lasting, bundle->results.findings, bundle->results.finding_count,
+           planned_finding(probe));
 }
 
 struct bundle *bundle_extend(struct bundle *first)
@@ -102,13 +107,13 @@ void bundle_link_results(struct bundle *first)
 void bundle_skip_unneeded_runs(struct bundle *bundle)
 {
     struct bundle needed;
-    struct words ids = {0};
+    bundle_start(&needed, bundle->folder);
     for (size_t i = 0; i < bundle->results.finding_count; i++) {
-        if (catalogue_find_probe(bundle->results.findings[i].id) != NULL) {
-            words_add(&ids, bundle->results.findings[i].id);
+        const struct probe *probe = catalogue_find_probe(bundle->results.findings[i].id);
+        if (probe != NULL) {
+            bundle_add_probe(&needed, probe);
         }
     }
-    bundle_plan(&needed, bundle->folder, ids);
     for (size_t i = 0; i < bundle->run_count; i++) {
         struct planned_run *planned = &bundle->runs[i];
         if (planned->run->source.file != NULL && !bundle_find_run(&needed, planned->run->name)) {

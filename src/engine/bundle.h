@@ -32,11 +32,12 @@ struct bundle {
     size_t run_count;
 };
 
-/* Plans these probes, with the runs that they need. */
-void bundle_plan(struct bundle *bundle, const char *folder, struct words ids);
+/* Starts a plan with the control run alone. Each probe adds its finding and the runs it needs. */
+void bundle_start(struct bundle *bundle, const char *folder);
+void bundle_add_probe(struct bundle *bundle, const struct probe *probe);
 struct planned_run *bundle_add_run(struct bundle *bundle, const struct run *run);
 
-/* Adds an empty part for a further compiler, in a folder below the first's. */
+/* Adds a part for a further compiler, in a folder below the first's. */
 struct bundle *bundle_extend(struct bundle *first);
 
 /* Makes each part's results the next of the one before, after some were replaced. */
@@ -56,6 +57,9 @@ struct libprobe_finding *add_finding(struct libprobe_results *results, const str
 
 /* NULL if it is not planned. */
 struct planned_run *bundle_find_run(const struct bundle *bundle, const char *name);
+
+/* The path of a run's program; NULL if it has none, or is not planned. */
+const char *built_program(const struct bundle *bundle, const char *run);
 
 /* Says why a run has no events. */
 void plan_failure(struct planned_run *planned, const char *reason);

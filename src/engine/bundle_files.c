@@ -8,7 +8,6 @@
 #include "base/workspace.h"
 
 #include <errno.h>
-#include <fnmatch.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,16 +35,20 @@ static void read_results(struct libprobe_results *results, const char *path)
     *results = *kept;
 }
 
-static struct log *read_logs(const char *path, size_t *count)
+static struct log read_log(const char *path, const char *run)
 {
     struct libprobe_error error;
     struct log *logs;
+    size_t count;
     size_t size;
     char *text = read_text(path, LOG_SIZE_LIMIT, &size);
-    if (!log_parse(&lasting, text, size, &logs, count, &error)) {
+    if (!log_parse(&lasting, text, size, &logs, &count, &error)) {
         fail("%s: %s", path, error.text);
     }
-    return logs;
+    if (count != 1 || !same_text(logs->run, run)) {
+        fail("%s: this is not the one log of the run %s", path, run);
+    }
+    return *logs;
 }
 
 static void write_results_file(const struct libprobe_results *results, const char *path)
@@ -148,12 +151,6 @@ static void read_manifest(struct bundle *bundle, const char *path)
     fail("%s: %s", path, error.text);
 }
 
-static void read_plan_of_part(struct bundle *part)
-{
-    read_manifest(part, in_bundle(part, "manifest"));
-    read_results(&part->results, in_bundle(part, "build.results"));
-}
-
 void bundle_read_plan(struct bundle *bundle, const char *folder)
 {
     if (!is_bundle(folder)) {
@@ -163,7 +160,8 @@ void bundle_read_plan(struct bundle *bundle, const char *folder)
     *bundle = (struct bundle){.folder = real_path(folder)};
     own_probes_restore(bundle->folder);
     for (struct bundle *part = bundle; part != NULL; part = part->next) {
-        read_plan_of_part(part);
+        read_manifest(part, in_bundle(part, "manifest"));
+        read_results(&part->results, in_bundle(part, "build.results"));
     }
     bundle_link_results(bundle);
 }
@@ -208,13 +206,8 @@ static void read_logs_of_part(struct bundle *bundle, const char *logs)
 {
     read_results(&bundle->results, FORMAT("%s/run.results", logs));
     for (size_t i = 0; i < bundle->run_count; i++) {
-        struct planned_run *planned = &bundle->runs[i];
-        const char *path = FORMAT("%s/%s.log", logs, planned->run->name);
-        size_t count;
-        planned->log = *read_logs(path, &count);
-        if (count != 1 || !same_text(planned->log.run, planned->run->name)) {
-            fail("%s: this is not the one log of the run %s", path, planned->run->name);
-        }
+        const char *run = bundle->runs[i].run->name;
+        bundle->runs[i].log = read_log(FORMAT("%s/%s.log", logs, run), run);
     }
 }
 
@@ -231,27 +224,16 @@ bool bundle_read_logs(struct bundle *bundle)
     return true;
 }
 
-static bool is_built_file(const char *name)
-{
-    static const char *const patterns[] = {"logs",           "host-[0-9]*",   "device-[0-9]*",
-                                           "start_cxx",      "start_fortran", "own-probes*",
-                                           "compiler-[0-9]*"};
-    for (size_t i = 0; i < LENGTH(patterns); i++) {
-        if (fnmatch(patterns[i], name, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Signals wait while the workspace is open, so this is not interrupted. */
 void replace_bundle(struct bundle *bundle, const char *folder)
 {
+    static const char built_files[] =
+        "logs host-[0-9]* device-[0-9]* start_cxx start_fortran own-probes* compiler-[0-9]*";
     const struct words old = list_folder(folder);
     const struct words fresh = list_folder(bundle->folder);
     mkdir(folder, 0777);
     for (size_t i = 0; i < old.count; i++) {
-        if (is_built_file(old.items[i])) {
+        if (fits_any(old.items[i], built_files)) {
             remove_tree(FORMAT("%s/%s", folder, old.items[i]));
         }
     }

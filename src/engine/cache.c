@@ -8,20 +8,21 @@
 #include "base/workspace.h"
 #include "cache_key.h"
 #include "engine/languages.h"
-#include "engine/run/scenario_process.h"
+#include "engine/judge/facts.h"
 #include "engine/toolchain/offload.h"
-#include "libprobe/lines.h"
+#include "libprobe/image.h"
 #include "stages.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define CACHE_SIGNATURE "ompt-probe-cache-1:"
+#define CACHE_NAME "ompt-probe-cache"
 
-/* In place. Returns the new length. */
-static size_t decode_cache(char *text)
+/* Takes what follows the heading, and decodes it in place. */
+static bool decode_cache(struct libprobe_results *results, char *text)
 {
+    struct libprobe_error error;
     size_t length = 0;
     for (const char *next = text; *next != '\0' && *next != '\n'; next++) {
         if (next[0] == '%' && isxdigit((unsigned char)next[1]) &&
@@ -33,24 +34,26 @@ static size_t decode_cache(char *text)
             text[length++] = (char)(*next == '+' ? ' ' : *next);
         }
     }
-    return length;
+    return libprobe_results_parse(results, text, length, &error);
 }
 
-static bool read_cache(struct libprobe_results *results, const char *path, const char *heading)
+/* Empty if there is none. The cache replaces its file, which must not cost the user one of another
+ * kind. */
+static char *read_cache(const char *path)
 {
+    const size_t limit = 3 * (size_t)LIBPROBE_RESULTS_SIZE_LIMIT;
+    struct libprobe_span file;
     struct libprobe_error error;
-    char *text;
-    size_t size;
-    if (!is_file(path) ||
-        !libprobe_read_file(path, 3 * (size_t)LIBPROBE_RESULTS_SIZE_LIMIT, &text, &size, &error)) {
-        return false;
+    if (!is_file(path) || !libprobe_map_file(path, &file, &error)) {
+        return arena_allocate(&lasting, 1);
     }
-    const size_t start = strlen(heading);
-    const bool is_valid =
-        strncmp(text, heading, start) == 0 &&
-        libprobe_results_parse(results, text + start, decode_cache(text + start), &error);
-    free(text);
-    return is_valid;
+    char *text = FORMAT("%.*s", (int)(file.size < limit ? file.size : limit), file.bytes);
+    const size_t start = file.size < strlen(CACHE_NAME) ? file.size : strlen(CACHE_NAME);
+    libprobe_unmap_file(file);
+    if (strspn(text, " \r\n") < start && strncmp(text, CACHE_NAME, start) != 0) {
+        fail("--cache: %s exists, and is no cache of ompt-probe", path);
+    }
+    return text;
 }
 
 static void encode_cache(FILE *file, const struct libprobe_results *results)
@@ -58,16 +61,14 @@ static void encode_cache(FILE *file, const struct libprobe_results *results)
     struct output plain;
     output_open(&plain, NULL);
     libprobe_results_write(results, plain.file);
-    close_file(plain.file, "the cache");
-    for (size_t i = 0; i < plain.size; i++) {
-        const unsigned char byte = (unsigned char)plain.text[i];
+    for (const char *next = output_text(&plain); *next != '\0'; next++) {
+        const unsigned char byte = (unsigned char)*next;
         if (isalnum(byte) || strchr(" ,-./:=_", byte) != NULL) {
             fputc(byte == ' ' ? '+' : byte, file);
         } else {
             fprintf(file, "%%%02X", byte);
         }
     }
-    free(plain.text);
 }
 
 /* A program without offloading, from which the key is made, does not load this library. */
@@ -80,16 +81,16 @@ static bool has_same_offload_library(const struct libprobe_results *cached)
                                          same_text(now.identity, measured->identity));
 }
 
-/* Whether the cause of an unknown verdict is among what the key holds. */
+/* Whether the cause of an unknown verdict is among what the key holds. Results keep a cause only
+ * as its text. */
 static bool stays_unknown(const struct libprobe_finding *finding, const struct compiler *compiler)
 {
-    const char *offload = compiler->settings.offload;
     return compiler->is_missing || strstr(finding->reason, LACKS_SYMBOL) != NULL ||
            strstr(finding->reason, "the compiler lacks") != NULL ||
-           strstr(finding->reason, "has no OMPT") != NULL ||
+           strstr(finding->reason, HAS_NO_OMPT) != NULL ||
            same_text(finding->reason, NO_FORTRAN_SCENARIO) ||
            (!same_text(finding->group, "host") &&
-            offload_choices(&compiler->toolchain, offload ? offload : "auto").count == 0);
+            offload_choices(&compiler->toolchain, compiler->settings.offload).count == 0);
 }
 
 /* The probes that may be decided by now: a timeout, a busy GPU or a missing package can pass. */
@@ -100,9 +101,9 @@ static struct words probes_to_retry(const struct libprobe_results *set,
     for (size_t number = 0; set != NULL && number < compilers.count; set = set->next, number++) {
         for (size_t i = 0; i < set->finding_count; i++) {
             const struct libprobe_finding *finding = &set->findings[i];
-            if (finding->verdict == OMPT_PROBE_UNKNOWN && !words_contain(ids, finding->id) &&
+            if (finding->verdict == OMPT_PROBE_UNKNOWN &&
                 !stays_unknown(finding, compilers.items[number])) {
-                words_add(&ids, finding->id);
+                words_add_new(&ids, finding->id);
             }
         }
     }
@@ -128,7 +129,7 @@ static bool cache_still_holds(const struct libprobe_results *cached,
                               const struct settings *settings, struct compiler_list compilers)
 {
     for (const struct libprobe_results *set = cached; set != NULL; set = set->next) {
-        const struct libprobe_compiler *compiler = &set->compilers[set->language];
+        const struct libprobe_compiler *compiler = compiler_of(set);
         /* Where no verdict tells that a compiler failed, no retry would either. */
         const bool failed_unseen =
             set->finding_count == 0 && !compiler->tool_starts && compiler->version[0] != '\0';
@@ -147,28 +148,13 @@ static bool cache_still_holds(const struct libprobe_results *cached,
     return is_confirmed_by(cached, &fresh.results);
 }
 
-/* The cache replaces its file, which must not cost the user one of another kind. */
-static void check_is_cache(const char *path)
-{
-    char start[sizeof "ompt-probe-cache"] = "";
-    FILE *file = is_file(path) ? fopen(path, "re") : NULL;
-    if (file == NULL) {
-        return;
-    }
-    const size_t size = fread(start, 1, sizeof start - 1, file);
-    fclose(file);
-    if (strspn(start, " \r\n") < size && memcmp(start, CACHE_SIGNATURE, size) != 0) {
-        fail("--cache: %s exists, and is no cache of ompt-probe", path);
-    }
-}
-
 void measure_with_cache(struct bundle *bundle, const struct settings *settings, const char *path)
 {
     struct settings chosen = *settings;
     struct compiler_list compilers = {0};
     const char *key = NULL;
     struct output output;
-    check_is_cache(path);
+    char *text = read_cache(path);
     output_open(&output, path);
     /* What another machine would load cannot be checked from here. */
     if (settings->launcher == NULL && !settings->cross) {
@@ -178,13 +164,14 @@ void measure_with_cache(struct bundle *bundle, const struct settings *settings, 
         }
         key = cache_key(settings, compilers);
     }
-    const char *heading = FORMAT(CACHE_SIGNATURE "%s:", key ? key : "");
+    const char *heading = FORMAT(CACHE_NAME "-1:%s:", key ? key : "");
     struct libprobe_results *cached = arena_allocate(&lasting, sizeof *cached);
-    if (key && read_cache(cached, path, heading) && cache_still_holds(cached, &chosen, compilers)) {
+    if (key != NULL && strncmp(text, heading, strlen(heading)) == 0 &&
+        decode_cache(cached, text + strlen(heading)) &&
+        cache_still_holds(cached, &chosen, compilers)) {
         *bundle = (struct bundle){.folder = folder_name(path), .results = *cached};
         workspace_close();
-        fclose(output.file);
-        free(output.text);
+        output_text(&output); /* the file stays as it is */
         return;
     }
     measure(bundle, &chosen);

@@ -2,8 +2,9 @@
 
 #include "base/files.h"
 #include "base/workspace.h"
-#include "engine/run/scenario_process.h"
+#include "engine/run/recording.h"
 #include "libprobe/hash.h"
+#include "libprobe/image.h"
 #include "libraries.h"
 
 #include <inttypes.h>
@@ -12,22 +13,23 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void key_add_text(uint64_t *key, const char *text)
+/* A text may be NULL. */
+static void key_add(uint64_t *key, struct words texts)
 {
-    *key = libprobe_hash(*key, text ? text : "", text ? strlen(text) + 1 : 1);
+    for (size_t i = 0; i < texts.count; i++) {
+        const char *text = texts.items[i] ? texts.items[i] : "";
+        *key = libprobe_hash(*key, text, strlen(text) + 1);
+    }
 }
 
 static void key_add_contents(uint64_t *key, const char *path)
 {
-    char chunk[16 * 1024];
-    FILE *file = is_file(path) ? fopen(path, "re") : NULL;
-    if (file == NULL) {
-        return;
+    struct libprobe_span file;
+    struct libprobe_error error;
+    if (libprobe_map_file(path, &file, &error)) {
+        *key = libprobe_hash(*key, file.bytes, file.size);
+        libprobe_unmap_file(file);
     }
-    while (!feof(file) && !ferror(file)) {
-        *key = libprobe_hash(*key, chunk, fread(chunk, 1, sizeof chunk, file));
-    }
-    fclose(file);
 }
 
 /* For files that are too large to read each time. */
@@ -35,8 +37,8 @@ static void key_add_status(uint64_t *key, const char *path)
 {
     struct stat status;
     if (path != NULL && stat(path, &status) == 0) {
-        key_add_text(key, FORMAT("%s %jd %jd", real_path(path), (intmax_t)status.st_size,
-                                 (intmax_t)status.st_mtime));
+        key_add(key, WORDS(FORMAT("%s %jd %jd", real_path(path), (intmax_t)status.st_size,
+                                  (intmax_t)status.st_mtime)));
     }
 }
 
@@ -44,11 +46,11 @@ static void key_add_status(uint64_t *key, const char *path)
  * offloading does not show which of them would be loaded. */
 static void key_add_libraries(uint64_t *key, const char *folders)
 {
-    const struct words list = words_of_list(folders ? folders : "", ":");
+    const struct words list = words_of_list(folders, ":");
     for (size_t folder = 0; folder < list.count; folder++) {
         const struct words names = list_folder(list.items[folder]);
         for (size_t i = 0; i < names.count; i++) {
-            if (strncmp(names.items[i], "libomp", strlen("libomp")) == 0) {
+            if (fits_any(names.items[i], "libomp*")) {
                 key_add_status(key, FORMAT("%s/%s", list.items[folder], names.items[i]));
             }
         }
@@ -64,27 +66,19 @@ static void key_add_surroundings(uint64_t *key)
     };
     static const char *const gpu_drivers[] = {"/dev/kfd", "/dev/nvidiactl", "/dev/dri"};
     for (size_t i = 0; i < LENGTH(variables); i++) {
-        key_add_text(key, getenv(variables[i]));
+        key_add(key, WORDS(getenv(variables[i])));
     }
     for (size_t i = 0; i < LENGTH(gpu_drivers); i++) {
-        key_add_text(key, access(gpu_drivers[i], F_OK) == 0 ? gpu_drivers[i] : NULL);
+        key_add(key, WORDS(access(gpu_drivers[i], F_OK) == 0 ? gpu_drivers[i] : NULL));
     }
     key_add_libraries(key, getenv("LD_LIBRARY_PATH"));
 }
 
-static void key_add_words(uint64_t *key, struct words words)
-{
-    key_add_text(key, FORMAT("%zu", words.count));
-    for (size_t i = 0; i < words.count; i++) {
-        key_add_text(key, words.items[i]);
-    }
-}
-
 static void key_add_settings(uint64_t *key, const struct settings *settings)
 {
-    key_add_words(key, WORDS(settings->cflags, settings->cxxflags, settings->fcflags,
-                             settings->ldflags, settings->runtime, settings->offload,
-                             settings->only, settings->languages, FORMAT("%g", settings->timeout)));
+    key_add(key, WORDS(settings->cflags, settings->cxxflags, settings->fcflags, settings->ldflags,
+                       settings->runtime, settings->offload, settings->only, settings->languages,
+                       FORMAT("%g", settings->timeout)));
     for (size_t folder = 0; folder < settings->probe_folders.count; folder++) {
         const char *path = settings->probe_folders.items[folder];
         const struct words names = list_folder(path);
@@ -102,7 +96,7 @@ static void key_add_output(uint64_t *key, const char *output)
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
         if (!strstr(word, base_name(workspace_folder())) && !(here && same_text(word, here))) {
-            key_add_text(key, word);
+            key_add(key, WORDS(word));
         }
     }
 }
@@ -118,10 +112,10 @@ static void key_add_compile(uint64_t *key, const struct toolchain *toolchain)
         key_add_output(key, job->output);
     } else {
         for (char *const *setting = environ; *setting != NULL; setting++) {
-            key_add_text(key, *setting);
+            key_add(key, WORDS(*setting));
         }
     }
-    key_add_text(key, toolchain->version_output);
+    key_add(key, WORDS(toolchain->version_output));
     for (size_t i = 0; i < toolchain->command.count; i++) {
         key_add_status(key, find_program(toolchain->command.items[i]));
     }
@@ -130,17 +124,11 @@ static void key_add_compile(uint64_t *key, const struct toolchain *toolchain)
 /* A program without code saves the start of a compiler proper. NULL if it does not link. */
 static const char *link_empty_program(struct toolchain toolchain)
 {
-    const char *empty_archive = workspace_file("empty", ".a");
+    const char *empty_archive = workspace_text("empty", ".a", "!<arch>\n");
     const char *program = workspace_file("which-runtime", "");
     const struct words choices = words_of_list(toolchain.family->openmp_flags, "|");
-    FILE *file = create_file(empty_archive);
-    fputs("!<arch>\n", file);
-    close_file(file, empty_archive);
     /* Nothing calls the runtime, and so --as-needed would drop it. */
-    struct words ldflags = {0};
-    words_extend(&ldflags, toolchain.ldflags);
-    words_add(&ldflags, "-Wl,--no-as-needed");
-    toolchain.ldflags = ldflags;
+    toolchain.ldflags = CHAINED(toolchain.ldflags, WORDS("-Wl,--no-as-needed"));
     for (size_t i = 0; i < choices.count; i++) {
         toolchain.openmp_flags = words_of_list(choices.items[i], " ");
         struct job *job = toolchain_job(&toolchain, WORDS("-w", empty_archive, "-o", program));
@@ -159,9 +147,7 @@ static const char *runtime_loaded_by(const char *program, double seconds)
     words_add(&job->environment, "LD_TRACE_LOADED_OBJECTS=1");
     const struct words paths = libraries_in_listing(job_run(job) ? job->output : "").found;
     for (size_t i = 0; i < paths.count; i++) {
-        struct libprobe_binary binary;
-        struct libprobe_error error;
-        if (libprobe_inspect_file(paths.items[i], &binary, &error) && binary.is_openmp_runtime) {
+        if (binary_at(paths.items[i]).is_openmp_runtime) {
             return paths.items[i];
         }
     }
@@ -183,14 +169,14 @@ static bool key_add_link(uint64_t *key, const struct toolchain *toolchain)
         return false;
     }
     key_add_contents(key, program);
-    key_add_words(key, WORDS(real_path(path), runtime.identity));
+    key_add(key, WORDS(real_path(path), runtime.identity));
     key_add_libraries(key, toolchain->library_folder);
     return true;
 }
 
 static bool key_add_compiler(uint64_t *key, const struct compiler *compiler)
 {
-    key_add_words(key, WORDS(libprobe_language_name(compiler->language), compiler->command));
+    key_add(key, WORDS(libprobe_language_name(compiler->language), compiler->command));
     if (compiler->is_missing) {
         return true;
     }

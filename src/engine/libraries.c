@@ -5,6 +5,7 @@
 #include "libprobe/lines.h"
 
 #include <elf.h>
+#include <endian.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,39 @@ enum {
 #else
 #define LISTING_COMMAND "%s --list %s"
 #endif
+
+struct libprobe_binary binary_at(const char *path)
+{
+    struct libprobe_binary binary;
+    struct libprobe_error error;
+    return libprobe_inspect_file(path, &binary, &error) ? binary : (struct libprobe_binary){0};
+}
+
+/* Both classes of ELF agree on the header up to e_machine. */
+const char *architecture_of(const char *path)
+{
+    Elf32_Ehdr header;
+    FILE *file = fopen(path, "re");
+    if (file == NULL) {
+        return NULL;
+    }
+    const bool is_whole = fread(&header, sizeof header, 1, file) == 1;
+    fclose(file);
+    if (!is_whole || memcmp(header.e_ident, ELFMAG, SELFMAG) != 0) {
+        return NULL;
+    }
+    const bool is_big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB;
+    return FORMAT("%d, %d bits",
+                  is_big_endian ? be16toh(header.e_machine) : le16toh(header.e_machine),
+                  header.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64);
+}
+
+bool architectures_differ(const char *one, const char *other)
+{
+    const char *first = architecture_of(one);
+    const char *second = architecture_of(other);
+    return first != NULL && second != NULL && !same_text(first, second);
+}
 
 /* A line is `NAME => PATH (ADDRESS)`, `PATH (ADDRESS)` or `NAME => not found`. */
 struct loaded_libraries libraries_in_listing(const char *listing)
@@ -76,7 +110,7 @@ static struct loaded_libraries libraries_of_image(const struct libprobe_image *i
     }
     const char *loader = FORMAT("%s", libprobe_image_interpreter(&own));
     const char *problem = NULL;
-    if (own.machine != image->machine || own.is_64_bit != image->is_64_bit) {
+    if (architectures_differ(own_program(), path)) {
         problem = "it is for another architecture";
     } else if (!*loader) {
         problem = "this ompt-probe is linked statically";

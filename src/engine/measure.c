@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static void conclude_bundle(struct bundle *bundle)
@@ -66,15 +65,14 @@ static bool uses_log(const struct probe *probe, const struct log *logs, size_t c
 static void judge_logs(struct bundle *bundle, const char *path, const struct log *logs,
                        size_t count)
 {
-    struct words ids = {0};
     size_t probe_count;
     const struct probe *const *probes = catalogue_probes(&probe_count);
+    bundle_start(bundle, folder_name(path));
     for (size_t i = 0; i < probe_count; i++) {
         if (uses_log(probes[i], logs, count)) {
-            words_add(&ids, probes[i]->id);
+            bundle_add_probe(bundle, probes[i]);
         }
     }
-    bundle_plan(bundle, folder_name(path), ids);
     for (size_t i = 0; i < bundle->run_count; i++) {
         plan_failure(&bundle->runs[i], FORMAT(NO_LOG_OF "%s", bundle->runs[i].run->name));
     }
@@ -154,10 +152,9 @@ static void load(struct bundle *bundle, const struct settings *settings)
  * this runtime yet. */
 static void measure_for_repairs(struct bundle *bundle, const struct settings *settings)
 {
-    const struct planned_run *device = bundle_find_run(bundle, DEVICE_CONTROL);
     struct settings unrepaired = *settings;
     unrepaired.repairs = NULL;
-    if (settings->repairs != NULL && device != NULL && device->program != NULL) {
+    if (settings->repairs != NULL && built_program(bundle, DEVICE_CONTROL) != NULL) {
         run_bundle(bundle, &unrepaired);
         conclude_bundle(bundle);
     }

@@ -4,12 +4,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #ifdef HAVE_DATA_PATH_H
-#include "engine/module_path.h"
+#include "engine/data_path.h"
 #else
 #define MODULES_FROM_PROGRAM "../lib/ompt-probe"
 #define LIBRARIES_FROM_PROGRAM "../lib"

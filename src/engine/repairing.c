@@ -54,13 +54,13 @@ struct words recorder_repair_settings(const struct settings *settings)
 
 const char *verdicts_for_repairs(const struct libprobe_results *results)
 {
-    const char *list = "";
+    struct words verdicts = {0};
     for (int i = 0; i < REPAIR_COUNT; i++) {
         const struct libprobe_finding *finding = libprobe_results_find(results, repair_id(i));
         if (finding != NULL && finding->verdict != OMPT_PROBE_UNKNOWN) {
-            list = FORMAT("%s%s%s=%s", list, list[0] ? "," : "", finding->id,
-                          ompt_probe_verdict_name(finding->verdict));
+            words_add(&verdicts,
+                      FORMAT("%s=%s", finding->id, ompt_probe_verdict_name(finding->verdict)));
         }
     }
-    return FORMAT("OMPT_PROBE_OVERRIDE=%s", list);
+    return FORMAT("OMPT_PROBE_OVERRIDE=%s", joined(verdicts, ","));
 }

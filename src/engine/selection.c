@@ -68,8 +68,7 @@ static struct known_ids known_ids(const struct libprobe_results *results)
 
 static _Noreturn void fail_for_id(const char *item, const char *option, struct words ids)
 {
-    struct words choices = {0};
-    words_extend(&choices, ids);
+    struct words choices = CHAINED(ids);
     for (enum group group = 0; group < GROUP_COUNT; group++) {
         words_add(&choices, group_name(group));
     }

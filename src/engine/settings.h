@@ -37,6 +37,12 @@ enum {
     DEFAULT_TIMEOUT = 10
 };
 
+/* --cc, else $CC, else NULL. */
+static inline const char *named_c_compiler(const struct settings *settings)
+{
+    return settings->compilers[LIBPROBE_C] ? settings->compilers[LIBPROBE_C] : variable_value("CC");
+}
+
 /* The time that one call of a compiler may take. */
 static inline double compiler_timeout(const struct settings *settings)
 {

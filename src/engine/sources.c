@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/workspace.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* From the program's folder to the data folder, so that an installation can be moved. */
@@ -20,8 +19,8 @@ static bool holds_sources(const char *folder)
 
 static const char *find_sources(bool for_probes)
 {
-    const char *named = getenv("OMPT_PROBE_SOURCES");
-    if (named != NULL && named[0] != '\0') {
+    const char *named = variable_value("OMPT_PROBE_SOURCES");
+    if (named != NULL) {
         if (!holds_sources(named)) {
             fail("OMPT_PROBE_SOURCES names %s, which has no probes/harness/probe.h", named);
         }
@@ -49,6 +48,12 @@ const char *source_path(const char *relative)
         relative += strlen("src/");
     }
     return FORMAT("%s/%s", root, relative);
+}
+
+struct words include_flags(void)
+{
+    return CHAINED(WORDS(FORMAT("-I%s", source_path("probes/harness")),
+                         FORMAT("-I%s", source_path("src/")), FORMAT("-I%s", source_path(""))));
 }
 
 const char *source_file(const struct source *source)

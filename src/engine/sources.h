@@ -2,12 +2,14 @@
 #ifndef ENGINE_SOURCES_H
 #define ENGINE_SOURCES_H
 
+#include "base/text.h"
 #include "probes/harness/judge/catalogue.h"
-
-#include <stdio.h>
 
 /* A path in the installed, vendored or original source tree, such as "probes/harness". */
 const char *source_path(const char *relative);
+
+/* The -I options with which a probe's file compiles. */
+struct words include_flags(void);
 
 /* The file that declared a probe or a run. */
 const char *source_file(const struct source *source);

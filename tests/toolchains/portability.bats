@@ -47,6 +47,14 @@ assert_identity_outlasts_strip() {
     assert_equal "$(identified program .code_style)" gcc
 }
 
+@test "a --runtime is held against the architecture that a big-endian program really has" {
+    need_command s390x-linux-gnu-ld
+    clang-19 --target=s390x-linux-gnu -c -xc - -o program.o <<<'void _start(void) {}'
+    s390x-linux-gnu-ld program.o -o program
+    assert_refused "(22, 64 bits)" "$OMPT_PROBE_BIN" --check \
+        --runtime "$(clang-19 -print-file-name=libomp.so)" -- ./program
+}
+
 @test "every host scenario and the recorder compile against musl" {
     need_command musl-gcc
     run "$OMPT_PROBE_BIN" --build bundle --cc musl-gcc --only host

@@ -1,6 +1,7 @@
 /* The build stage. It tries the likeliest flags on the real programs, not on test programs. */
 #include "engine/toolchain/declarations.h"
 #include "base/workspace.h"
+#include "engine/libraries.h"
 #include "engine/selection.h"
 #include "engine/stages.h"
 #include "libprobe/compilers.h"
@@ -9,13 +10,7 @@
 
 #include <sys/stat.h>
 
-static bool is_built(const struct bundle *bundle, const char *control)
-{
-    const struct planned_run *planned = bundle_find_run(bundle, control);
-    return planned != NULL && planned->program != NULL;
-}
-
-/* The groups from `first` on are those that need a device, or only those that trace it. */
+/* The groups from `first` on: all, those that need a device, or only those that trace it. */
 static void fail_runs(struct bundle *bundle, enum group first, const char *reason)
 {
     for (size_t i = 0; i < bundle->run_count; i++) {
@@ -33,11 +28,11 @@ static void settle_offload(struct builder *builder, const struct offload_choices
     const char *reason = choices->reason;
     for (size_t i = 0; i < choices->count; i++) {
         const struct offload *offload = &choices->items[i];
-        if (i > 0 && is_built(bundle, HOST_CONTROL)) {
+        if (i > 0 && built_program(bundle, HOST_CONTROL) != NULL) {
             submit_programs(builder, offload);
             jobs_finish();
         }
-        if (is_built(bundle, DEVICE_CONTROL)) {
+        if (built_program(bundle, DEVICE_CONTROL) != NULL) {
             bundle->results.offload.device_kind = offload->device_kind;
             bundle->results.offload.architecture = offload->architecture;
             bundle->results.offload.flags = words_join(offload->flags);
@@ -72,32 +67,20 @@ static void build_programs(struct builder *builder, const struct offload_choices
     jobs_finish();
 }
 
-static enum libprobe_code_style built_code_style(const struct bundle *bundle,
-                                                 const struct family *family)
+static enum libprobe_code_style built_code_style(const char *program, const struct family *family)
 {
-    struct libprobe_binary binary;
-    struct libprobe_error error;
-    const char *program = bundle_find_run(bundle, HOST_CONTROL)->program;
-    if (program != NULL &&
-        libprobe_inspect_file(FORMAT("%s/%s", bundle->folder, program), &binary, &error) &&
-        (binary.code_style == LIBPROBE_CODE_CLANG || binary.code_style == LIBPROBE_CODE_GCC)) {
-        return binary.code_style;
-    }
-    return family->code_style;
-}
-
-static const char *given_flags(const struct settings *settings)
-{
-    struct words flags = words_split(settings->cflags ? settings->cflags : "", "--cflags");
-    words_extend(&flags, words_split(settings->ldflags ? settings->ldflags : "", "--ldflags"));
-    return words_join(flags);
+    const enum libprobe_code_style style =
+        program ? binary_at(program).code_style : LIBPROBE_CODE_UNKNOWN;
+    return style == LIBPROBE_CODE_CLANG || style == LIBPROBE_CODE_GCC ? style : family->code_style;
 }
 
 static void describe_compiler(struct libprobe_compiler *compiler, const struct toolchain *toolchain)
 {
+    const struct settings *settings = toolchain->settings;
     compiler->command = words_join(toolchain->command);
     compiler->version = toolchain->version;
-    compiler->user_flags = given_flags(toolchain->settings);
+    compiler->user_flags = words_join(CHAINED(words_split(settings->cflags, "--cflags"),
+                                              words_split(settings->ldflags, "--ldflags")));
     compiler->cflags = words_join(toolchain_tool_cflags(toolchain));
     compiler->libs = words_join(toolchain_tool_libs(toolchain));
 }
@@ -106,25 +89,19 @@ static void describe_part(struct bundle *bundle, const struct compiler *compiler
 {
     struct libprobe_results *results = &bundle->results;
     const struct toolchain *toolchain = &compiler->toolchain;
-    const char *program = bundle_find_run(bundle, HOST_CONTROL)->program;
+    const char *program = built_program(bundle, HOST_CONTROL);
     results->language = compiler->language;
     describe_compiler(&results->compilers[compiler->language], toolchain);
     if (compiler->language == LIBPROBE_FORTRAN) {
         describe_compiler(&results->compilers[LIBPROBE_C], &compiler->for_c);
     }
-    results->code_style = built_code_style(bundle, toolchain->family);
+    results->code_style = built_code_style(program, toolchain->family);
     results->advice = toolchain->family->advice;
     if (program != NULL) {
-        libprobe_identify_compiler(results, FORMAT("%s/%s", bundle->folder, program));
+        libprobe_identify_compiler(results, program);
     }
     /* A lent runtime is only linked, as the project will link it, so the loader has its say. */
     bundle->runtime = toolchain->settings->runtime ? toolchain->runtime : NULL;
-}
-
-static struct offload_choices choices_for(const struct toolchain *toolchain)
-{
-    const char *wanted = toolchain->settings->offload;
-    return offload_choices(toolchain, wanted ? wanted : "auto");
 }
 
 static void build_part(struct bundle *bundle, struct compiler *compiler, bool is_first)
@@ -134,7 +111,7 @@ static void build_part(struct bundle *bundle, struct compiler *compiler, bool is
     struct offload_choices choices = {.reason = "no probe that needs a device was selected"};
     show_progress(FORMAT("Building the scenarios with %s", words_join(toolchain->command)));
     if (bundle_find_run(bundle, DEVICE_CONTROL) != NULL) {
-        choices = choices_for(toolchain);
+        choices = offload_choices(toolchain, compiler->settings.offload);
     }
 
     const struct words flag_choices = words_of_list(toolchain->family->openmp_flags, "|");
@@ -148,12 +125,12 @@ static void build_part(struct bundle *bundle, struct compiler *compiler, bool is
         if (tried == 0) {
             first_failure = bundle_find_run(bundle, HOST_CONTROL)->log.reason;
         }
-        flags_work = compiler->language == LIBPROBE_FORTRAN ? is_built(bundle, HOST_CONTROL)
-                                                            : job_succeeded(builder.recorder_job);
+        flags_work = compiler->language == LIBPROBE_FORTRAN
+                         ? built_program(bundle, HOST_CONTROL) != NULL
+                         : job_succeeded(builder.recorder_job);
     } while (!flags_work && ++tried < flag_choices.count);
-    for (size_t i = 0; !flags_work && i < bundle->run_count; i++) {
-        bundle->runs[i].program = NULL;
-        plan_failure(&bundle->runs[i], first_failure);
+    if (!flags_work) {
+        fail_runs(bundle, GROUP_HOST, first_failure);
     }
     settle_offload(&builder, &choices);
     describe_part(bundle, compiler);
@@ -161,43 +138,29 @@ static void build_part(struct bundle *bundle, struct compiler *compiler, bool is
 
 void build_bundle(struct bundle *bundle, const struct settings *settings, const char *compiler)
 {
-    build_part(bundle, open_c_compiler(settings, compiler), true);
+    build_part(bundle, open_compiler(settings, LIBPROBE_C, compiler, "CC"), true);
 }
 
 /* The first compiler has what depends on the runtime alone measured for all that share it. Code
  * that cannot run on a device has none of a device's troubles. */
-static struct words further_ids(struct words ids, const struct compiler *compiler, bool offloads)
+static bool is_measured_again(const struct probe *probe, const struct compiler *compiler,
+                              bool offloads)
 {
-    struct words kept = {0};
-    for (size_t i = 0; i < ids.count; i++) {
-        const struct probe *probe = catalogue_find_probe(ids.items[i]);
-        if ((probe->depends_on_compiler || compiler->has_other_runtime) &&
-            (offloads || probe_group(probe) == GROUP_HOST)) {
-            words_add(&kept, probe->id);
-        }
-    }
-    return kept;
-}
-
-static struct words measurable_ids(struct words ids, enum libprobe_language language)
-{
-    struct words kept = {0};
-    for (size_t i = 0; i < ids.count; i++) {
-        if (can_measure_in(language, catalogue_find_probe(ids.items[i]))) {
-            words_add(&kept, ids.items[i]);
-        }
-    }
-    return kept;
+    return (probe->depends_on_compiler || compiler->has_other_runtime) &&
+           (offloads || probe_group(probe) == GROUP_HOST) &&
+           can_measure_in(compiler->language, probe);
 }
 
 /* The first set has a finding for each selected probe, so that none vanishes from the report. */
-static void plan_first(struct bundle *bundle, const char *folder, struct words ids,
-                       enum libprobe_language language)
+static void plan_first(struct bundle *bundle, struct words ids, enum libprobe_language language)
 {
-    const struct words measurable = measurable_ids(ids, language);
-    bundle_plan(bundle, folder, measurable);
     for (size_t i = 0; i < ids.count; i++) {
-        if (!words_contain(measurable, ids.items[i])) {
+        if (can_measure_in(language, catalogue_find_probe(ids.items[i]))) {
+            bundle_add_probe(bundle, catalogue_find_probe(ids.items[i]));
+        }
+    }
+    for (size_t i = 0; i < ids.count; i++) {
+        if (libprobe_results_find(&bundle->results, ids.items[i]) == NULL) {
             add_finding(&bundle->results, catalogue_find_probe(ids.items[i]))->reason =
                 NO_FORTRAN_SCENARIO;
         }
@@ -207,10 +170,15 @@ static void plan_first(struct bundle *bundle, const char *folder, struct words i
 static void build_further(struct bundle *first, struct compiler *compiler, struct words ids)
 {
     struct bundle *part = bundle_extend(first);
-    const bool offloads = !compiler->is_missing && bundle_find_run(first, DEVICE_CONTROL) != NULL &&
-                          choices_for(&compiler->toolchain).count > 0;
-    bundle_plan(part, part->folder,
-                measurable_ids(further_ids(ids, compiler, offloads), compiler->language));
+    const bool offloads =
+        !compiler->is_missing && bundle_find_run(first, DEVICE_CONTROL) != NULL &&
+        offload_choices(&compiler->toolchain, compiler->settings.offload).count > 0;
+    bundle_start(part, part->folder);
+    for (size_t i = 0; i < ids.count; i++) {
+        if (is_measured_again(catalogue_find_probe(ids.items[i]), compiler, offloads)) {
+            bundle_add_probe(part, catalogue_find_probe(ids.items[i]));
+        }
+    }
     mkdir(part->folder, 0777);
     if (!compiler->is_missing) {
         build_part(part, compiler, false);
@@ -218,9 +186,7 @@ static void build_further(struct bundle *first, struct compiler *compiler, struc
     }
     part->results.language = compiler->language;
     part->results.compilers[compiler->language].command = compiler->command;
-    for (size_t i = 0; i < part->run_count; i++) {
-        plan_failure(&part->runs[i], FORMAT("there is no compiler '%s'", compiler->command));
-    }
+    fail_runs(part, GROUP_HOST, FORMAT("there is no compiler '%s'", compiler->command));
 }
 
 void build_with_all(struct bundle *bundle, const struct settings *settings, const char *parent,
@@ -228,8 +194,8 @@ void build_with_all(struct bundle *bundle, const struct settings *settings, cons
 {
     const struct words ids = select_ids(settings->only, "--only", NULL);
     const struct compiler_list compilers = open_compilers(settings, may_run);
-    plan_first(bundle, FORMAT("%s/bundle", workspace_folder_in(parent)), ids,
-               compilers.items[0]->language);
+    bundle_start(bundle, FORMAT("%s/bundle", workspace_folder_in(parent)));
+    plan_first(bundle, ids, compilers.items[0]->language);
     for (size_t i = 0; i < settings->more_runs.count; i++) {
         bundle_add_run(bundle, settings->more_runs.items[i]);
     }

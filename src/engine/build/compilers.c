@@ -4,39 +4,27 @@
 #include "engine/languages.h"
 #include "engine/stages.h"
 
-#include <assert.h>
 #include <string.h>
 
-static struct compiler *new_compiler(const struct settings *settings,
-                                     enum libprobe_language language, const char *command)
+struct compiler *open_compiler(const struct settings *settings, enum libprobe_language language,
+                               const char *command, const char *option)
 {
     const char *const flags[] = {settings->cflags, settings->cxxflags, settings->fcflags};
     struct compiler *compiler = arena_allocate(&lasting, sizeof *compiler);
     *compiler = (struct compiler){.language = language, .command = command, .settings = *settings};
     compiler->settings.cflags = flags[language];
+    toolchain_open(&compiler->toolchain, &compiler->settings, command, option);
     return compiler;
 }
 
-static struct compiler *opened(struct compiler *compiler, const char *option)
-{
-    toolchain_open(&compiler->toolchain, &compiler->settings, compiler->command, option);
-    return compiler;
-}
-
-struct compiler *open_c_compiler(const struct settings *settings, const char *command)
-{
-    return opened(new_compiler(settings, LIBPROBE_C, command),
-                  settings->compilers[LIBPROBE_C] ? "--cc" : "CC");
-}
-
+/* Only that of C can be left unnamed: see check_languages. */
 static struct compiler *open_projects_compiler(const struct settings *settings,
                                                enum libprobe_language language, bool may_run)
 {
-    if (language == LIBPROBE_C) {
-        return open_c_compiler(settings, choose_compiler(settings, may_run));
-    }
-    return opened(new_compiler(settings, language, settings->compilers[language]),
-                  FORMAT("--%s", known_languages[language].option));
+    const char *named = settings->compilers[language];
+    return named ? open_compiler(settings, language, named,
+                                 FORMAT("--%s", known_languages[language].option))
+                 : open_compiler(settings, LIBPROBE_C, choose_compiler(settings, may_run), "CC");
 }
 
 /* A tool's author names it for every machine, so its lack makes verdicts unknown and stops nothing.
@@ -45,13 +33,14 @@ static struct compiler *open_users_compiler(const struct settings *settings,
                                             enum libprobe_language language, const char *command)
 {
     const char *option = FORMAT("--also-%s", known_languages[language].option);
-    struct compiler *compiler = new_compiler(settings, language, command);
-    compiler->settings.cflags = compiler->settings.ldflags = NULL;
-    if (find_program(command) == NULL) {
-        const struct words words = words_split(command, option);
-        compiler->is_missing = words.count == 0 || find_program(words.items[0]) == NULL;
+    if (find_program(split_command(command, option).items[0]) == NULL) {
+        struct compiler *missing = arena_allocate(&lasting, sizeof *missing);
+        *missing = (struct compiler){.language = language, .command = command, .is_missing = true};
+        return missing;
     }
-    return compiler->is_missing ? compiler : opened(compiler, option);
+    struct settings bare = *settings;
+    bare.cflags = bare.cxxflags = bare.fcflags = bare.ldflags = NULL;
+    return open_compiler(&bare, language, command, option);
 }
 
 static void relate_to_first(struct compiler *compiler, const struct compiler *first)
@@ -69,17 +58,11 @@ static void relate_to_first(struct compiler *compiler, const struct compiler *fi
 static void give_c_compiler(struct compiler *fortran, const struct compiler *c_compiler)
 {
     struct toolchain *for_c = &fortran->for_c;
-    const struct words flags = c_compiler->toolchain.cflags;
-    assert(c_compiler->toolchain.family != NULL);
     *for_c = c_compiler->toolchain;
     for_c->runtime = fortran->toolchain.runtime;
-    for_c->openmp_flags =
-        words_of_list(words_of_list(for_c->family->openmp_flags, "|").items[0], " ");
-    for_c->cflags = (struct words){0};
-    words_extend(&for_c->cflags, flags);
     /* The Fortran compiler links, and may make a PIE where this one would not. */
-    words_add(&for_c->cflags, "-fPIC");
-    if (strstr(words_join(flags), "-fsanitize=") != NULL) {
+    for_c->cflags = CHAINED(for_c->cflags, WORDS("-fPIC"));
+    if (strstr(words_join(for_c->cflags), "-fsanitize=") != NULL) {
         words_add(&for_c->cflags, "-fno-sanitize=all");
     }
 }
@@ -110,7 +93,7 @@ struct compiler_list open_compilers(const struct settings *settings, bool may_ru
             relate_to_first(compiler, list.items[0]);
         }
         if (compiler->language == LIBPROBE_FORTRAN && !compiler->is_missing) {
-            if (c_compiler == NULL || c_compiler->is_missing) {
+            if (c_compiler == NULL) {
                 c_compiler = open_projects_compiler(settings, LIBPROBE_C, false);
             }
             give_c_compiler(compiler, c_compiler);
@@ -127,9 +110,7 @@ void use_openmp_flags(struct compiler *compiler, struct words flags)
     }
     if (compiler->language == LIBPROBE_CXX) {
         /* Autoconf puts a dialect of C++ into the command itself, which a later one overrules. */
-        compiler->for_c.command = (struct words){0};
-        words_extend(&compiler->for_c.command, compiler->toolchain.command);
-        words_extend(&compiler->for_c.command, WORDS("-x", "c"));
+        compiler->for_c.command = CHAINED(compiler->toolchain.command, WORDS("-x", "c"));
         if (strstr(compiler->command, "-std=") != NULL) {
             words_add(&compiler->for_c.command, "-std=gnu11");
         }

@@ -23,7 +23,9 @@ struct compiler_list {
  * first compiler's. */
 struct compiler_list open_compilers(const struct settings *settings, bool may_run);
 
-struct compiler *open_c_compiler(const struct settings *settings, const char *command);
+/* `option` names it in an error. */
+struct compiler *open_compiler(const struct settings *settings, enum libprobe_language language,
+                               const char *command, const char *option);
 
 /* Sets the toolchain's OpenMP flags, and for_c, which may follow from them. */
 void use_openmp_flags(struct compiler *compiler, struct words flags);

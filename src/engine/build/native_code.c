@@ -20,8 +20,7 @@ static bool has_twin(const struct run *run)
 {
     const char *twin = fortran_twin(source_file(&run->source));
     const char *name = FORMAT("scenario_%s", run_scenario(run));
-    size_t size;
-    const char *text = is_file(twin) ? in_lower_case(read_text(twin, TWIN_SIZE_LIMIT, &size)) : "";
+    const char *text = is_file(twin) ? in_lower_case(read_text(twin, TWIN_SIZE_LIMIT, NULL)) : "";
     return words_contain(words_of_list(text, " \t\r\n(&"), name);
 }
 
@@ -69,7 +68,6 @@ static struct words cxx_source(const struct toolchain *toolchain, struct words f
                                bool for_offload)
 {
     const char *path = workspace_file("scenarios", ".cc");
-    struct words arguments = toolchain_compile_flags(toolchain);
     FILE *file = create_file(path);
     fprintf(file, "#define PROBE_SCENARIO\n%s#include <omp.h>\nextern \"C\" {\n",
             for_offload ? "#define PROBE_OFFLOAD\n" : "");
@@ -78,17 +76,15 @@ static struct words cxx_source(const struct toolchain *toolchain, struct words f
     }
     fputs("}\n", file);
     close_file(file, path);
-    words_extend(&arguments, WORDS("-c", path));
-    return arguments;
+    return CHAINED(toolchain_compile_flags(toolchain), WORDS("-c", path));
 }
 
 /* A line of Fortran is too short for a path, so the folders are named with -I. */
 static struct words fortran_source(const struct toolchain *toolchain, struct words files)
 {
     const char *path = workspace_file("scenarios", ".f90");
-    struct words arguments = {0};
+    struct words arguments = CHAINED(toolchain->openmp_flags);
     struct words included = {0};
-    words_extend(&arguments, toolchain->openmp_flags);
     if (strstr(toolchain->version, "flang") != NULL) {
         /* Its default is OpenMP 3.1. This comes before the user's flags, which can overrule it. */
         words_add(&arguments, "-fopenmp-version=50");
@@ -99,16 +95,11 @@ static struct words fortran_source(const struct toolchain *toolchain, struct wor
     }
     FILE *file = create_file(path);
     for (size_t i = 0; i < included.count; i++) {
-        const char *search = FORMAT("-I%s", folder_name(included.items[i]));
         fprintf(file, "include \"%s\"\n", base_name(included.items[i]));
-        if (!words_contain(arguments, search)) {
-            words_add(&arguments, search);
-        }
+        words_add_new(&arguments, FORMAT("-I%s", folder_name(included.items[i])));
     }
     close_file(file, path);
-    words_extend(&arguments, toolchain->cflags);
-    words_extend(&arguments, WORDS("-O0", "-w", "-c", path));
-    return arguments;
+    return CHAINED(arguments, toolchain->cflags, WORDS("-O0", "-w", "-c", path));
 }
 
 struct words native_source(const struct compiler *compiler, struct words files, bool for_offload)

@@ -3,8 +3,6 @@
 #include "base/table.h"
 #include "engine/languages.h"
 
-#include <assert.h>
-
 const struct libprobe_finding *measured_finding(const struct libprobe_results *set, const char *id)
 {
     const struct libprobe_finding *finding = libprobe_results_find(set, id);
@@ -43,7 +41,7 @@ static int weight_of(const struct libprobe_finding *finding)
                                   [OMPT_PROBE_NOT_APPLICABLE] = 2,
                                   [OMPT_PROBE_UNKNOWN] = 3,
                                   [OMPT_PROBE_PRESENT] = 4};
-    if (finding == NULL) {
+    if (finding == NULL || same_text(finding->reason, NO_FORTRAN_SCENARIO)) {
         return 0;
     }
     const int weight = finding->origin == LIBPROBE_PRESET ? 5 : weights[finding->verdict];
@@ -55,7 +53,7 @@ const struct libprobe_results *deciding_set(const struct libprobe_results *sets,
     const struct libprobe_results *deciding = NULL;
     int most = 0;
     for (const struct libprobe_results *set = sets; set != NULL; set = set->next) {
-        const int weight = weight_of(measured_finding(set, id));
+        const int weight = weight_of(libprobe_results_find(set, id));
         if (weight > most) {
             most = weight;
             deciding = set;
@@ -73,48 +71,37 @@ const char *compiler_label(const struct libprobe_results *set)
     return set->made_by[0] ? set->made_by : compiler_of(set)->command;
 }
 
-/* What the sets so far say of one probe. */
+/* What the sets so far say of one probe. A table of these keeps large files from costing the
+ * square of their size, as deciding_set would. */
 struct vote {
-    size_t position; /* among the combined findings */
-    const struct libprobe_results *deciding;
-    int weight;
+    const struct libprobe_finding *finding; /* that weighs most */
+    const struct libprobe_results *set;
     unsigned verdicts; /* a bit for each */
 };
-
-static void cast_vote(struct libprobe_results *combined, struct table *votes,
-                      const struct libprobe_results *set, const struct libprobe_finding *finding)
-{
-    struct vote *vote = table_find(votes, 0, name_key(finding->id));
-    if (vote == NULL) {
-        vote = table_add(votes, 0, name_key(finding->id), sizeof *vote);
-        vote->position = combined->finding_count;
-        APPEND(&lasting, combined->findings, combined->finding_count, *finding);
-    }
-    if (same_text(finding->reason, NO_FORTRAN_SCENARIO)) {
-        return;
-    }
-    vote->verdicts |= 1U << finding->verdict;
-    if (weight_of(finding) > vote->weight) {
-        assert(vote->position < combined->finding_count);
-        *vote = (struct vote){vote->position, set, weight_of(finding), vote->verdicts};
-        combined->findings[vote->position] = *finding;
-    }
-}
 
 static void combine_findings(struct libprobe_results *combined, const struct libprobe_results *sets)
 {
     struct table votes = {0};
     for (const struct libprobe_results *set = sets; set != NULL; set = set->next) {
         for (size_t i = 0; i < set->finding_count; i++) {
-            cast_vote(combined, &votes, set, &set->findings[i]);
+            const struct libprobe_finding *finding = &set->findings[i];
+            struct vote *vote = table_find(&votes, 0, name_key(finding->id));
+            if (vote == NULL) {
+                vote = table_add(&votes, 0, name_key(finding->id), sizeof *vote);
+                APPEND(&lasting, combined->findings, combined->finding_count, *finding);
+            }
+            if (vote->finding == NULL || weight_of(finding) > weight_of(vote->finding)) {
+                *vote = (struct vote){finding, set, vote->verdicts};
+            }
+            vote->verdicts |= weight_of(finding) > 0 ? 1U << finding->verdict : 0;
         }
     }
     for (size_t i = 0; i < combined->finding_count; i++) {
         struct libprobe_finding *finding = &combined->findings[i];
         const struct vote *vote = table_find(&votes, 0, name_key(finding->id));
+        *finding = *vote->finding;
         if (finding->origin == LIBPROBE_MEASURED && __builtin_popcount(vote->verdicts) > 1) {
-            finding->reason =
-                FORMAT("with %s: %s", compiler_label(vote->deciding), finding->reason);
+            finding->reason = FORMAT("with %s: %s", compiler_label(vote->set), finding->reason);
         }
     }
     table_clear(&votes);

@@ -36,7 +36,7 @@ const char *why_no_tool(const struct log *log)
     if (find_event(log, EVENT(start_tool)) != NULL) {
         return "the runtime called ompt_start_tool, but never the tool's initializer";
     }
-    return FORMAT("%s has no OMPT: it never called ompt_start_tool",
+    return FORMAT("%s " HAS_NO_OMPT ": it never called ompt_start_tool",
                   log->runtime_path[0] ? base_name(log->runtime_path) : "the runtime");
 }
 

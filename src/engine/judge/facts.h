@@ -4,6 +4,8 @@
 
 #include "engine/bundle.h"
 
+#define HAS_NO_OMPT "has no OMPT"
+
 bool is_control_run(const struct run *run);
 
 /* NULL if a tool was started, or if a region ran on a device. */

@@ -5,6 +5,4 @@ ompt_probe_SOURCES += \
 	src/engine/judge/facts.h \
 	src/engine/judge/old_logs.c \
 	src/engine/judge/old_logs.h \
-	src/engine/judge/verdicts.c \
-	src/engine/libraries.c \
-	src/engine/libraries.h
+	src/engine/judge/verdicts.c

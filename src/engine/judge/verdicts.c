@@ -1,10 +1,11 @@
 /* The judge stage. */
-#include "base/files.h"
 #include "engine/own/own_probes.h"
 #include "engine/stages.h"
 #include "old_logs.h"
 
 #include <string.h>
+
+#define OF_OTHER_REVISION "built for another revision"
 
 /* Results are filed under the control run's runtime, so a run on another must not count. */
 static const struct log *log_to_judge(const struct bundle *bundle, const struct run *run)
@@ -85,7 +86,7 @@ static bool needs_judging(const struct libprobe_finding *finding)
         return false;
     }
     return finding->revision == probe->revision || same_text(finding->reason, NOT_RUN_YET) ||
-           strstr(finding->reason, "built for another revision") != NULL;
+           strstr(finding->reason, OF_OTHER_REVISION) != NULL;
 }
 
 void judge_bundle(struct bundle *bundle)
@@ -98,7 +99,7 @@ void judge_bundle(struct bundle *bundle)
         if (needs_judging(finding)) {
             judge_finding(bundle, finding);
         } else if (same_text(finding->reason, NOT_RUN_YET)) {
-            finding->reason = "the bundle was built for another revision of this probe";
+            finding->reason = "the bundle was " OF_OTHER_REVISION " of this probe";
         }
     }
 }

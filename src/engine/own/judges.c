@@ -6,7 +6,6 @@
 #include "base/workspace.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* PROBE_SOURCE is spelled out, because __FILE__ may be a header of the user's, or a link. */
@@ -35,10 +34,10 @@ static struct job *submit_judges(struct words compiler, const char *path, double
                  WORDS("-std=gnu11", "-D_GNU_SOURCE", "-O0", "-fPIC", "-fvisibility=default",
                        "-Werror=int-conversion", "-Werror=missing-braces",
                        "-Werror=implicit-function-declaration", "-Werror=return-type",
-                       "-Werror=incompatible-pointer-types",
-                       FORMAT("-I%s", source_path("probes/harness")),
-                       FORMAT("-I%s", source_path("src/")), FORMAT("-I%s", source_path("")),
-                       "-shared", "-Wl,-Bsymbolic", judging_source(path), "-o", job->context));
+                       "-Werror=incompatible-pointer-types"));
+    words_extend(&job->command, include_flags());
+    words_extend(&job->command,
+                 WORDS("-shared", "-Wl,-Bsymbolic", judging_source(path), "-o", job->context));
     job_submit(job);
     return job;
 }
@@ -84,9 +83,8 @@ static _Noreturn void fail_for_mistake(const struct job *job, const char *path, 
 static const char *build_judges(const char *command, struct words files, double seconds,
                                 struct words *libraries)
 {
-    const struct words compiler =
-        find_program(command) ? WORDS(command) : words_split(command, "the compiler");
-    if (compiler.count == 0 || find_program(compiler.items[0]) == NULL) {
+    const struct words compiler = split_command(command, "the compiler");
+    if (find_program(compiler.items[0]) == NULL) {
         return "there is no such program";
     }
     struct job **jobs = (struct job **)arena_allocate(&lasting, files.count * sizeof(struct job *));
@@ -112,19 +110,13 @@ static const char *build_judges(const char *command, struct words files, double 
 
 static struct words judge_compilers(const struct settings *settings)
 {
-    const char *for_build = getenv("CC_FOR_BUILD");
-    const char *chosen =
-        settings->compilers[LIBPROBE_C] ? settings->compilers[LIBPROBE_C] : getenv("CC");
-    struct words compilers = {0};
-    if (for_build != NULL && for_build[0] != '\0') {
-        words_add(&compilers, for_build);
-        return compilers;
+    const char *for_build = variable_value("CC_FOR_BUILD");
+    const char *named = named_c_compiler(settings);
+    if (for_build != NULL) {
+        return CHAINED(WORDS(for_build));
     }
-    if (chosen != NULL && chosen[0] != '\0') {
-        words_add(&compilers, chosen);
-    }
-    words_extend(&compilers, WORDS("cc", "gcc", "clang"));
-    return compilers;
+    return CHAINED(named && *named ? WORDS(named, "cc", "gcc", "clang")
+                                   : WORDS("cc", "gcc", "clang"));
 }
 
 struct words load_own_judges(struct words files, const struct settings *settings)

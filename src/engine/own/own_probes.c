@@ -95,9 +95,7 @@ void own_probes_load(const struct settings *settings)
     for (size_t folder = 0; folder < settings->probe_folders.count; folder++) {
         const struct words files = probe_files_in(settings->probe_folders.items[folder], "*.c");
         for (size_t i = 0; i < files.count; i++) {
-            if (!words_contain(own.files, files.items[i])) {
-                words_add(&own.files, files.items[i]);
-            }
+            words_add_new(&own.files, files.items[i]);
         }
     }
     show_progress("Compiling the judges of --probe-dir");
@@ -175,11 +173,10 @@ static void restore_library(const char *folder, size_t number, const char *expec
 void own_probes_restore(const char *bundle_folder)
 {
     const char *path = FORMAT("%s/own-probes", bundle_folder);
-    size_t size;
     if (own.files.count > 0 || own.restored_from != NULL || !is_file(path)) {
         return;
     }
-    const struct words lines = words_of_list(read_text(path, CARRIED_FILE_LIMIT, &size), "\r\n");
+    const struct words lines = words_of_list(read_text(path, CARRIED_FILE_LIMIT, NULL), "\r\n");
     if (lines.count < 3 || !same_text(lines.items[lines.count - 1], "end")) {
         fail("%s is damaged; build the bundle again", path);
     }

@@ -1,12 +1,12 @@
 /* Runs a whole bundle in one call of the user's launcher, so that it takes one allocation. */
 #include "base/files.h"
 #include "base/jobs.h"
+#include "engine/libraries.h"
 #include "engine/sources.h"
 #include "engine/stages.h"
 #include "engine/toolchain/toolchain.h"
 #include "base/workspace.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 static void fail_built_runs(struct bundle *bundle, const char *reason, const char *advice)
@@ -21,16 +21,6 @@ static void fail_built_runs(struct bundle *bundle, const char *reason, const cha
     }
 }
 
-static bool is_for_our_architecture(const char *program)
-{
-    struct libprobe_binary ours;
-    struct libprobe_binary theirs;
-    struct libprobe_error error;
-    return !libprobe_inspect_file(own_program(), &ours, &error) ||
-           !libprobe_inspect_file(program, &theirs, &error) ||
-           (ours.machine == theirs.machine && ours.bits == theirs.bits);
-}
-
 /* The ompt-probe that runs under the launcher: this one, or one built by the bundle's compiler. */
 static const char *launched_program(const struct bundle *bundle, const struct settings *settings,
                                     const char *scenarios)
@@ -38,18 +28,17 @@ static const char *launched_program(const struct bundle *bundle, const struct se
     const bool is_cxx = bundle->results.language == LIBPROBE_CXX;
     const struct libprobe_compiler *compiler =
         &bundle->results.compilers[is_cxx ? LIBPROBE_CXX : LIBPROBE_C];
-    if (!settings->cross && is_for_our_architecture(scenarios)) {
+    if (!settings->cross && !architectures_differ(own_program(), scenarios)) {
         return own_program();
     }
     /* The script takes one command, which must hold the flags that choose the target. */
     const char *folder = workspace_folder_in(bundle->folder);
-    const char *wrapper = workspace_file("compiler", ".sh");
-    FILE *file = create_file(wrapper);
-    fprintf(file, "#!/bin/sh\n%sexec %s %s \"$@\"\n",
-            is_cxx ? "case \" $* \" in *' -c '*) set -- -x c \"$@\" ;; esac\n" : "",
-            words_join(words_split(compiler->command, "the bundle's compiler")),
-            words_join(words_split(compiler->user_flags, "the bundle's flags")));
-    close_file(file, wrapper);
+    const char *script =
+        FORMAT("#!/bin/sh\n%sexec %s %s \"$@\"\n",
+               is_cxx ? "case \" $* \" in *' -c '*) set -- -x c \"$@\" ;; esac\n" : "",
+               words_join(words_split(compiler->command, "the bundle's compiler")),
+               words_join(words_split(compiler->user_flags, "the bundle's flags")));
+    const char *wrapper = workspace_text("compiler", ".sh", script);
     chmod(wrapper, 0700);
     show_progress("Building ompt-probe for the target");
     struct job *job =
@@ -82,15 +71,6 @@ static struct words run_arguments(const struct bundle *bundle, const struct sett
     return arguments;
 }
 
-static struct words checked_launcher(const char *launcher)
-{
-    const struct words command = words_split(launcher, "--launcher");
-    if (command.count == 0 || find_program(command.items[0]) == NULL) {
-        fail("--launcher: there is no program '%s'", command.count ? command.items[0] : "");
-    }
-    return command;
-}
-
 static const char *any_built_program(const struct bundle *bundle)
 {
     for (const struct bundle *part = bundle; part != NULL; part = part->next) {
@@ -105,8 +85,11 @@ static const char *any_built_program(const struct bundle *bundle)
 
 void launch_bundle(struct bundle *bundle, const struct settings *settings)
 {
-    const struct words launcher =
-        settings->launcher ? checked_launcher(settings->launcher) : (struct words){0};
+    const struct words launcher = words_split(settings->launcher, "--launcher");
+    const char *name = launcher.count > 0 ? launcher.items[0] : "";
+    if (settings->launcher != NULL && find_program(name) == NULL) {
+        fail("--launcher: there is no program '%s'", name);
+    }
     const char *scenarios = any_built_program(bundle);
     if (scenarios == NULL) {
         return; /* not worth a wait in the queue */
@@ -124,7 +107,7 @@ void launch_bundle(struct bundle *bundle, const struct settings *settings)
     words_extend(&job->command, run_arguments(bundle, settings));
     job->environment = (struct words){0};
     /* QEMU emulates one program, and not those that it starts. */
-    if (strncmp(base_name(launcher.items[0]), "qemu-", strlen("qemu-")) == 0) {
+    if (fits_any(base_name(name), "qemu-*")) {
         words_add(&job->environment, FORMAT("OMPT_PROBE_EMULATOR=%s", settings->launcher));
     }
     remove_tree(FORMAT("%s/logs", bundle->folder));

@@ -9,17 +9,13 @@
 
 struct words neutral_environment(void)
 {
-    static const char *const prefixes[] = {
-        "OMP_",          "KMP_",    "__KMP_",       "GOMP_",           "LIBOMP_",
-        "LIBOMPTARGET_", "OMPX_",   "NV_OMP_",      "NVCOMPILER_OMP_", "CRAY_OMP_",
-        "MP_",           "ARCHER_", "LD_BIND_NOW=", "LD_DEBUG=",
-    };
+    static const char disturbing[] =
+        "OMP_* KMP_* __KMP_* GOMP_* LIBOMP_* LIBOMPTARGET_* OMPX_* NV_OMP_* NVCOMPILER_OMP_* "
+        "CRAY_OMP_* MP_* ARCHER_* LD_BIND_NOW=* LD_DEBUG=*";
     struct words changes = {0};
     for (char *const *setting = environ; *setting != NULL; setting++) {
-        for (size_t i = 0; i < LENGTH(prefixes); i++) {
-            if (strncmp(*setting, prefixes[i], strlen(prefixes[i])) == 0) {
-                words_add(&changes, FORMAT("%.*s", (int)strcspn(*setting, "="), *setting));
-            }
+        if (fits_any(*setting, disturbing)) {
+            words_add(&changes, FORMAT("%.*s", (int)strcspn(*setting, "="), *setting));
         }
     }
     /* Defaults that would otherwise follow the number of CPUs. */

@@ -9,7 +9,6 @@
 #include "ompt/interface.h"
 #include "base/workspace.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #define CALLBACK_NAME(name, number, ...) "ompt_callback_" #name " "
@@ -50,11 +49,8 @@ static void add_declarations(struct words *names, const char *word)
     const struct words parts = words_of_list(word, "{}");
     const struct words middles = parts.count > 1 ? words_of_list(parts.items[1], ",") : WORDS("");
     for (size_t i = 0; i < middles.count; i++) {
-        const char *name = FORMAT("%s%s%s", parts.items[0], middles.items[i],
-                                  parts.count > 2 ? parts.items[2] : "");
-        if (!words_contain(*names, name)) {
-            words_add(names, name);
-        }
+        words_add_new(names, FORMAT("%s%s%s", parts.items[0], middles.items[i],
+                                    parts.count > 2 ? parts.items[2] : ""));
     }
 }
 
@@ -73,34 +69,18 @@ struct words declaration_names(void)
     return names;
 }
 
-static bool is_name_letter(char letter)
-{
-    return isalnum((unsigned char)letter) || letter == '_';
-}
-
-static bool holds_name(const char *text, const char *name)
-{
-    for (const char *found = text; (found = strstr(found, name)) != NULL; found++) {
-        if ((found == text || !is_name_letter(found[-1])) && !is_name_letter(found[strlen(name)])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The preprocessor's own lines hold paths, which could look like names. */
-static const char *read_preprocessed(const char *path)
+static struct words preprocessed_names(const char *path)
 {
-    size_t size;
-    char *text = read_text(path, (size_t)16 << 20, &size);
-    for (char *line = text; *line != '\0';) {
-        const size_t length = strcspn(line, "\n");
-        if (line[0] == '#') {
-            memset(line, ' ', length);
+    static const char between_names[] = " \t\r!\"%&'()*+,-./:;<=>?[]^{|}~";
+    const struct words lines = words_of_list(read_text(path, (size_t)16 << 20, NULL), "\n");
+    struct words names = {0};
+    for (size_t i = 0; i < lines.count; i++) {
+        if (lines.items[i][0] != '#' && strstr(lines.items[i], "ompt_") != NULL) {
+            words_extend(&names, words_of_list(lines.items[i], between_names));
         }
-        line += length + (line[length] != '\0');
     }
-    return text;
+    return names;
 }
 
 static void declarations_ended(struct job *job)
@@ -113,9 +93,9 @@ static void declarations_ended(struct job *job)
     if (!has_header && strstr(job_failure(job), "omp-tools.h") == NULL) {
         return; /* the compiler failed for another reason, so nothing is known */
     }
-    const char *text = has_header ? read_preprocessed(output) : "";
+    const struct words found = has_header ? preprocessed_names(output) : (struct words){0};
     for (size_t i = 0; i < names.count; i++) {
-        const bool declared = i == 0 ? has_header : holds_name(text, names.items[i]);
+        const bool declared = i == 0 ? has_header : words_contain(found, names.items[i]);
         APPEND(&lasting, table->rows, table->count,
                (struct libprobe_capability){names.items[i], declared});
     }

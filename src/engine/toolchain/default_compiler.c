@@ -5,7 +5,6 @@
 #include "base/workspace.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     NEWEST_CLANG = 40,
@@ -28,8 +27,8 @@ static struct words candidate_compilers(const struct settings *settings)
     words_extend(&names, WORDS("clang", "gcc", "cc"));
     struct words found = {0};
     for (size_t i = 0; i < names.count; i++) {
-        if (find_program(names.items[i]) != NULL && !words_contain(found, names.items[i])) {
-            words_add(&found, names.items[i]);
+        if (find_program(names.items[i]) != NULL) {
+            words_add_new(&found, names.items[i]);
         }
     }
     return found;
@@ -42,29 +41,27 @@ bool has_c_compiler(const struct settings *settings)
 
 const char *choose_compiler(const struct settings *settings, bool may_run)
 {
-    const char *named = settings->compilers[LIBPROBE_C];
-    const char *from_environment = getenv("CC");
-    if (named != NULL || (from_environment != NULL && from_environment[0] != '\0')) {
-        return named ? named : from_environment;
+    const char *named = named_c_compiler(settings);
+    if (named != NULL) {
+        return named;
     }
     const struct words candidates = candidate_compilers(settings);
-    struct settings for_c = *settings;
+    struct settings on_trial = *settings;
     const char *links = NULL;
-    for_c.compilers[LIBPROBE_CXX] = for_c.compilers[LIBPROBE_FORTRAN] = NULL;
-    for_c.is_trial = true;
+    on_trial.is_trial = true;
     if (candidates.count == 0) {
         fail("there is no C compiler on PATH; install clang and libomp, or give --cc");
     }
     for (size_t i = 0; i < candidates.count; i++) {
         struct bundle trial;
-        bundle_plan(&trial, workspace_folder_in(workspace_folder()), (struct words){0});
-        build_bundle(&trial, &for_c, candidates.items[i]);
-        if (bundle_find_run(&trial, HOST_CONTROL)->program == NULL) {
+        bundle_start(&trial, workspace_folder_in(workspace_folder()));
+        build_bundle(&trial, &on_trial, candidates.items[i]);
+        if (built_program(&trial, HOST_CONTROL) == NULL) {
             continue;
         }
         links = links ? links : candidates.items[i];
         if (may_run) {
-            run_bundle(&trial, &for_c);
+            run_bundle(&trial, &on_trial);
             gather_facts(&trial);
         }
         if (!may_run || trial.results.compilers[LIBPROBE_C].tool_starts) {

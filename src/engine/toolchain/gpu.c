@@ -73,9 +73,8 @@ static struct words folders_in_variables(struct words variables)
 {
     struct words folders = {0};
     for (size_t i = 0; i < variables.count; i++) {
-        const char *folder = getenv(variables.items[i]);
-        if (folder != NULL && folder[0] != '\0') {
-            words_add(&folders, folder);
+        if (variable_value(variables.items[i]) != NULL) {
+            words_add(&folders, getenv(variables.items[i]));
         }
     }
     return folders;
@@ -83,9 +82,7 @@ static struct words folders_in_variables(struct words variables)
 
 struct words rocm_folders(void)
 {
-    struct words folders = folders_in_variables(WORDS("ROCM_PATH", "AOMP"));
-    words_add(&folders, "/opt/rocm");
-    return folders;
+    return CHAINED(folders_in_variables(WORDS("ROCM_PATH", "AOMP")), WORDS("/opt/rocm"));
 }
 
 /* Beside the compiler first: Debian's amdgpu-arch is on PATH only with a suffix. */
@@ -156,7 +153,7 @@ const char *rocm_device_libraries(void)
         "/usr/lib/*-linux-gnu/amdgcn/bitcode/ocml.bc",
         "/usr/lib/llvm-*/lib/clang/*/amdgcn/bitcode/ocml.bc"};
     const struct words installations = rocm_folders();
-    if (folders_in_variables(WORDS("HIP_DEVICE_LIB_PATH")).count > 0) {
+    if (variable_value("HIP_DEVICE_LIB_PATH") != NULL) {
         return NULL;
     }
     for (size_t i = 0; i < installations.count; i++) {

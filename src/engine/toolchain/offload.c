@@ -2,7 +2,6 @@
 
 #include "libprobe/library.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void offload_check_setting(const char *setting)
@@ -95,10 +94,9 @@ static void add_offload_choice(struct offload_choices *choices, const struct too
     }
     /* Debian's clang finds its own device runtime, which lies beside libomp, in no other way. */
     if (kind != DEVICE_HOST && toolchain->library_folder != NULL) {
-        const char *given = getenv("LIBRARY_PATH");
-        const bool has_given = given != NULL && given[0] != '\0';
+        const char *given = variable_value("LIBRARY_PATH");
         words_add(&offload.environment, FORMAT("LIBRARY_PATH=%s%s%s", toolchain->library_folder,
-                                               has_given ? ":" : "", has_given ? given : ""));
+                                               given ? ":" : "", given ? given : ""));
     }
     APPEND(&lasting, choices->items, choices->count, offload);
 }
@@ -151,7 +149,7 @@ static struct offload_choices automatic_choices(const struct toolchain *toolchai
 
 struct offload_choices offload_choices(const struct toolchain *toolchain, const char *setting)
 {
-    const char *wanted = in_lower_case(setting);
+    const char *wanted = in_lower_case(setting ? setting : "auto");
     struct offload_choices choices = {.reason = "offloading is off (--offload none)"};
     if (same_text(wanted, "none")) {
         return choices;

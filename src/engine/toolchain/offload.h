@@ -21,6 +21,7 @@ struct offload_choices {
 /* Fails for a value of --offload that means nothing. */
 void offload_check_setting(const char *setting);
 
+/* A NULL setting is auto. */
 struct offload_choices offload_choices(const struct toolchain *toolchain, const char *setting);
 
 #endif

@@ -2,11 +2,11 @@
 
 #include "base/files.h"
 #include "libprobe/image.h"
+#include "engine/libraries.h"
 #include "engine/sources.h"
 #include "base/workspace.h"
 #include "user_flags.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -30,17 +30,21 @@ void toolchain_check_job(const struct job *job)
 
 struct job *toolchain_job(const struct toolchain *toolchain, struct words arguments)
 {
-    struct job *job = job_new(toolchain->command, compiler_timeout(toolchain->settings));
-    words_extend(&job->command, arguments);
+    return job_new(CHAINED(toolchain->command, arguments), compiler_timeout(toolchain->settings));
+}
+
+static const struct job *toolchain_run(const struct toolchain *toolchain, struct words arguments)
+{
+    struct job *job = toolchain_job(toolchain, arguments);
+    job_run(job);
+    toolchain_check_job(job);
     return job;
 }
 
 /* The first line that the compiler prints for one argument; NULL if it refuses. */
 static const char *toolchain_ask(const struct toolchain *toolchain, const char *argument)
 {
-    struct job *job = toolchain_job(toolchain, WORDS(argument));
-    job_run(job);
-    toolchain_check_job(job);
+    const struct job *job = toolchain_run(toolchain, WORDS(argument));
     return job_succeeded(job) ? first_line(job->output) : NULL;
 }
 
@@ -98,13 +102,10 @@ static void choose_flags(struct toolchain *toolchain, enum flag_choice choice)
 
 static bool builds_a_program(const struct toolchain *toolchain)
 {
-    struct job *job = toolchain_job(toolchain, toolchain->cflags);
-    words_extend(&job->command,
-                 WORDS("-w", toolchain_empty_source(toolchain), "-o", workspace_file("empty", "")));
-    words_extend(&job->command, toolchain->ldflags);
-    job_run(job);
-    toolchain_check_job(job);
-    return job_succeeded(job);
+    const struct words files =
+        WORDS("-w", toolchain_empty_source(toolchain), "-o", workspace_file("empty", ""));
+    return job_succeeded(
+        toolchain_run(toolchain, CHAINED(toolchain->cflags, files, toolchain->ldflags)));
 }
 
 /* No list knows every flag that needs another, so the compiler has the last word. */
@@ -123,38 +124,28 @@ static void take_user_flags(struct toolchain *toolchain)
 
 struct words given_words(const struct toolchain *toolchain)
 {
-    struct words words = {0};
-    words_extend(&words, toolchain->command);
-    words_extend(&words, toolchain->cflags);
-    words_extend(&words, toolchain->ldflags);
-    return words;
+    return CHAINED(toolchain->command, toolchain->cflags, toolchain->ldflags);
 }
 
 void toolchain_open(struct toolchain *toolchain, const struct settings *settings,
                     const char *command, const char *option)
 {
-    *toolchain = (struct toolchain){.settings = settings};
-    /* A path with blanks needs no quotes. */
-    if (strchr(command, '/') != NULL && find_program(command) != NULL) {
-        words_add(&toolchain->command, command);
-    } else {
-        toolchain->command = words_split(command, option);
-    }
-    if (toolchain->command.count == 0 || find_program(toolchain->command.items[0]) == NULL) {
-        fail("%s: there is no compiler '%s'", option,
-             toolchain->command.count ? toolchain->command.items[0] : "");
+    *toolchain =
+        (struct toolchain){.settings = settings, .command = split_command(command, option)};
+    if (find_program(toolchain->command.items[0]) == NULL) {
+        fail("%s: there is no compiler '%s'", option, toolchain->command.items[0]);
     }
     toolchain->runtime = settings->runtime ? checked_runtime(settings->runtime) : NULL;
 
-    struct job *job = toolchain_job(toolchain, WORDS("--version"));
-    job_run(job);
-    toolchain_check_job(job);
+    const struct job *job = toolchain_run(toolchain, WORDS("--version"));
     if (job->end == JOB_EXITED && job->code >= 126 && !settings->is_trial) {
         fail("%s: cannot run '%s': %s", option, command, job_failure(job));
     }
     toolchain->version_output = job->output;
     toolchain->version = job_succeeded(job) ? first_line(job->output) : "";
     toolchain->family = family_of(job->output);
+    toolchain->openmp_flags =
+        words_of_list(words_of_list(toolchain->family->openmp_flags, "|").items[0], " ");
     if (toolchain->family->runtime_file != NULL) {
         toolchain->library_folder = find_library_folder(toolchain);
     }
@@ -166,11 +157,8 @@ const char *toolchain_empty_source(const struct toolchain *toolchain)
     const bool is_fortran = strcasestr(toolchain->version, "fortran") ||
                             strstr(toolchain->version, "flang") ||
                             strstr(toolchain->version, "ifx");
-    const char *path = workspace_file("empty", is_fortran ? ".f90" : ".c");
-    FILE *file = create_file(path);
-    fputs(is_fortran ? "end\n" : "int main(void) { return 0; }\n", file);
-    close_file(file, path);
-    return path;
+    return is_fortran ? workspace_text("empty", ".f90", "end\n")
+                      : workspace_text("empty", ".c", "int main(void) { return 0; }\n");
 }
 
 /* For a compiler that came without omp.h. */
@@ -189,36 +177,24 @@ static struct words runtime_header_flags(const struct toolchain *toolchain)
 
 struct words toolchain_tool_cflags(const struct toolchain *toolchain)
 {
-    struct words flags = {0};
-    words_extend(&flags, toolchain->openmp_flags);
-    words_extend(&flags, runtime_header_flags(toolchain));
-    return flags;
+    return CHAINED(toolchain->openmp_flags, runtime_header_flags(toolchain));
 }
 
 struct words toolchain_compile_flags(const struct toolchain *toolchain)
 {
-    struct words flags = {0};
-    words_extend(&flags, toolchain->openmp_flags);
+    struct words flags = CHAINED(toolchain->openmp_flags);
     const char *needed = scenario_flag(toolchain->version_output);
     if (needed != NULL) {
         words_add(&flags, needed); /* before the user's, which can overrule it */
     }
-    words_add(&flags, FORMAT("-I%s", source_path("probes/harness")));
-    words_add(&flags, FORMAT("-I%s", source_path("src/")));
-    words_add(&flags, FORMAT("-I%s", source_path("")));
-    words_extend(&flags, toolchain->cflags);
-    words_extend(&flags, WORDS("-D_GNU_SOURCE", "-O0", "-w"));
-    words_extend(&flags, runtime_header_flags(toolchain));
-    return flags;
+    return CHAINED(flags, include_flags(), toolchain->cflags, WORDS("-D_GNU_SOURCE", "-O0", "-w"),
+                   runtime_header_flags(toolchain));
 }
 
 static void add_run_path(struct words *flags, const char *folder)
 {
-    static const char *const searched_anyway[] = {"/lib", "/lib64", "/usr/lib", "/usr/lib64"};
-    for (size_t i = 0; i < LENGTH(searched_anyway); i++) {
-        if (folder == NULL || same_text(folder, searched_anyway[i])) {
-            return;
-        }
+    if (folder == NULL || fits_any(folder, "/lib /lib64 /usr/lib /usr/lib64")) {
+        return; /* the loader searches those anyway */
     }
     if (strchr(folder, ',') != NULL) {
         words_extend(flags, WORDS("-Xlinker", "-rpath", "-Xlinker", folder));
@@ -233,7 +209,7 @@ static const char *runtime_option(struct words flags)
     const char *found = NULL;
     for (size_t i = 0; i < flags.count; i++) {
         if (same_text(flags.items[i], "-lomp") || same_text(flags.items[i], "-liomp5")) {
-            found = FORMAT("%s", flags.items[i]);
+            found = flags.items[i];
         }
     }
     return found;
@@ -284,11 +260,11 @@ static struct words runtime_libs(const struct toolchain *toolchain, const char *
     struct words flags = {0};
     if (runtime != NULL) {
         words_add(&flags, runtime);
+        add_run_path(&flags, folder_name(runtime));
     } else {
         add_linked_runtime(&flags, toolchain);
         words_extend(&flags, toolchain->openmp_flags);
     }
-    add_run_path(&flags, runtime ? folder_name(runtime) : NULL);
     if (runtime == NULL || toolchain->family->support_file != NULL) {
         add_run_path(&flags, toolchain->library_folder);
     }
@@ -301,10 +277,7 @@ static const char *runtime_among(struct words flags)
 {
     const char *found = NULL;
     for (size_t i = 0; i < flags.count; i++) {
-        struct libprobe_binary binary;
-        struct libprobe_error error;
-        if (strstr(flags.items[i], ".so") != NULL &&
-            libprobe_inspect_file(flags.items[i], &binary, &error) && binary.is_openmp_runtime) {
+        if (strstr(flags.items[i], ".so") != NULL && binary_at(flags.items[i]).is_openmp_runtime) {
             found = flags.items[i];
         }
     }
@@ -331,10 +304,8 @@ struct words toolchain_tool_libs(const struct toolchain *toolchain)
 
 struct words toolchain_link_flags(const struct toolchain *toolchain, bool for_offload)
 {
-    struct words flags = {0};
-    words_extend(&flags, toolchain->cflags);
-    words_extend(&flags, toolchain->ldflags);
-    words_extend(&flags, runtime_libs(toolchain, for_offload ? NULL : toolchain->runtime));
+    struct words flags = CHAINED(toolchain->cflags, toolchain->ldflags,
+                                 runtime_libs(toolchain, for_offload ? NULL : toolchain->runtime));
     if (toolchain->family->host_only_flag != NULL) {
         words_add(&flags, toolchain->family->host_only_flag);
     }
@@ -343,16 +314,6 @@ struct words toolchain_link_flags(const struct toolchain *toolchain, bool for_of
     words_add(&flags, "-Wl,--unresolved-symbols=ignore-all,-z,lazy,--enable-new-dtags");
     words_extend(&flags, WORDS("-ldl", "-lpthread"));
     return flags;
-}
-
-static struct libprobe_binary inspected(const char *path, const char *what)
-{
-    struct libprobe_binary binary;
-    struct libprobe_error error;
-    if (!libprobe_inspect_file(path, &binary, &error)) {
-        fail("%s %s: %s", what, path, error.text);
-    }
-    return binary;
 }
 
 struct words runtimes_needed_by(const char *path)
@@ -374,7 +335,11 @@ struct words runtimes_needed_by(const char *path)
 
 const char *checked_runtime(const char *path)
 {
-    const struct libprobe_binary binary = inspected(path, "--runtime");
+    struct libprobe_binary binary;
+    struct libprobe_error error;
+    if (!libprobe_inspect_file(path, &binary, &error)) {
+        fail("--runtime %s: %s", path, error.text);
+    }
     /* A shim loads a runtime, and unlike a user of OpenMP has no code for it. */
     const bool is_shim = binary.code_style == LIBPROBE_CODE_UNKNOWN && !binary.is_offload_library &&
                          runtimes_needed_by(path).count > 0;
@@ -386,22 +351,11 @@ const char *checked_runtime(const char *path)
     return real_path(path);
 }
 
-/* Both classes of ELF agree on the header up to e_machine. Anything else, such as bitcode, fits. */
 void check_runtime_fits(const char *runtime, const char *program)
 {
-    Elf32_Ehdr code;
-    const struct libprobe_binary library = inspected(runtime, "--runtime");
-    FILE *file = fopen(program, "re");
-    if (file == NULL) {
-        return;
-    }
-    const bool is_elf =
-        fread(&code, sizeof code, 1, file) == 1 && memcmp(code.e_ident, ELFMAG, SELFMAG) == 0;
-    fclose(file);
-    const int bits = is_elf && code.e_ident[EI_CLASS] == ELFCLASS32 ? 32 : 64;
-    if (is_elf && (library.machine != code.e_machine || library.bits != bits)) {
-        fail("--runtime %s is for another architecture (ELF machine %d, %d bits) than the "
-             "compiler's code (%d, %d bits)",
-             runtime, library.machine, library.bits, code.e_machine, bits);
+    if (architectures_differ(runtime, program)) {
+        fail("--runtime %s is for another architecture (ELF machine %s) than the compiler's code "
+             "(%s)",
+             runtime, architecture_of(runtime), architecture_of(program));
     }
 }

@@ -14,8 +14,8 @@ struct toolchain {
     const struct family *family;
     const char *library_folder; /* of the compiler's own runtime; NULL if not found */
     const char *runtime;        /* linked in place of its own; or NULL */
-    struct words openmp_flags;
-    struct words cflags; /* the user's, less those that could only disturb a measurement */
+    struct words openmp_flags;  /* at first, its family's first choice */
+    struct words cflags;        /* the user's, less those that could only disturb a measurement */
     struct words ldflags;
 };
 

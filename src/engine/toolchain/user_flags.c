@@ -1,6 +1,5 @@
 #include "user_flags.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 /* Each list holds patterns. An option goes or stays together with its argument. */
@@ -25,17 +24,6 @@ static const char rather_not_taken[] =
 static const char taken_with_argument[] =
     "-X?* -mllvm -mmlir -[BDILUz] -include -imacros -isystem -iquote -idirafter --param";
 
-static bool is_listed(const char *flag, const char *list)
-{
-    const struct words patterns = words_of_list(list, " ");
-    for (size_t i = 0; i < patterns.count; i++) {
-        if (fnmatch(patterns.items[i], flag, 0) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Control-flow integrity stops a tool's first call of a function that the runtime handed to it. */
 static void add_sanitizers(struct words *kept, const char *list)
 {
@@ -50,18 +38,18 @@ static void add_sanitizers(struct words *kept, const char *list)
 struct words taken_flags(const char *text, const char *option, enum flag_choice choice)
 {
     const char *unwanted = choice == FEWEST_FLAGS ? rather_not_taken : "";
-    const struct words given = words_split(text ? text : "", option);
+    const struct words given = words_split(text, option);
     struct words kept = {0};
     for (size_t i = 0; i < given.count; i++) {
         const char *flag = given.items[i];
-        if (is_listed(flag, never_taken_with_argument)) {
+        if (fits_any(flag, never_taken_with_argument)) {
             i++;
-        } else if (is_listed(flag, taken_with_argument) && i + 1 < given.count) {
+        } else if (fits_any(flag, taken_with_argument) && i + 1 < given.count) {
             words_extend(&kept, WORDS(flag, given.items[i + 1]));
             i++;
-        } else if (is_listed(flag, "-fsanitize=*cfi*")) {
+        } else if (fits_any(flag, "-fsanitize=*cfi*")) {
             add_sanitizers(&kept, strchr(flag, '=') + 1);
-        } else if (!is_listed(flag, never_taken) && !is_listed(flag, unwanted)) {
+        } else if (!fits_any(flag, never_taken) && !fits_any(flag, unwanted)) {
             words_add(&kept, flag);
         }
     }
@@ -71,7 +59,7 @@ struct words taken_flags(const char *text, const char *option, enum flag_choice 
 bool all_stand_alone(struct words flags)
 {
     for (size_t i = 0; i < flags.count; i++) {
-        if (!is_listed(flags.items[i], "-[DILUl]* -Wl,-rpath* -fPI[CE] -fopenmp -pthread")) {
+        if (!fits_any(flags.items[i], "-[DILUl]* -Wl,-rpath* -fPI[CE] -fopenmp -pthread")) {
             return false;
         }
     }

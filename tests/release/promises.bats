@@ -8,10 +8,13 @@ load ../verdicts/verdicts
 
 RELEASE=1b2a181
 ONLY=mandatory_callback_refused,omp_version_stale,initial_device_num_wrong,masked_events_wrong
+# On Debian, its programs get target callbacks only by the link that the engine gives them.
+ONLY+=,target_info_missing
 VERDICTS='initial_device_num_wrong present
 mandatory_callback_refused absent
 masked_events_wrong absent
-omp_version_stale present'
+omp_version_stale present
+target_info_missing present'
 
 setup_file() {
     [[ -e $SOURCE_DIR/.git ]] || skip_because "a tarball has no history to build the release from"

@@ -14,7 +14,7 @@
 #include "prelude.h"
 
 #include "answers.h"
-#include "reasons.h"
+#include "override.h"
 #include "runtime_name.h"
 #include "store.h"
 
@@ -32,44 +32,30 @@ static const struct built_in_probe {
 #undef LIBPROBE_PROBE
 };
 
-static bool grow_answers(struct libprobe_answers *answers)
+/* There is room for a row for each id that anything could name, so that none ever moves. */
+static bool make_rows(struct libprobe_answers *answers, const char *overrides)
 {
-    enum {
-        ROOM_FOR_OWN_PROBES = 2
-    };
-    size_t capacity = answers->capacity ? 2 * answers->capacity
-                                        : LIBPROBE_COUNT(built_in_probes) + ROOM_FOR_OWN_PROBES;
-    struct libprobe_answer *rows = realloc(answers->rows, capacity * sizeof *rows);
-    if (!rows) {
-        return false;
+    size_t capacity = LIBPROBE_COUNT(built_in_probes) + ((strlen(overrides) + 1) / 2);
+    for (const struct libprobe_source *source = answers->sources.first; source;
+         source = source->next) {
+        for (const struct libprobe_results *set = &source->sets; set; set = set->next) {
+            capacity += set->finding_count;
+        }
     }
-    answers->rows = rows;
-    answers->capacity = capacity;
-    libprobe_index_free(&answers->index);
-    if (!libprobe_index_init(&answers->index, rows, sizeof *rows, capacity)) {
-        return false;
-    }
-    for (size_t at = 0; at < answers->count; at++) {
-        *libprobe_index_slot(&answers->index, rows[at].id) = (unsigned)at + 1;
-    }
-    return true;
+    answers->rows = malloc(capacity * sizeof *answers->rows);
+    return answers->rows && libprobe_index_init(&answers->index, capacity);
 }
 
-/* Finds or adds a row. NULL without memory. */
+/* Finds or adds a row. */
 static struct libprobe_answer *answer_row(struct libprobe_answers *answers, const char *id)
 {
-    if (answers->is_out_of_memory ||
-        ((!answers->rows || answers->count == answers->capacity) && !grow_answers(answers))) {
-        answers->is_out_of_memory = true;
-        return NULL;
-    }
-    unsigned *slot = libprobe_index_slot(&answers->index, id);
+    void **slot = libprobe_index_slot(&answers->index, id);
     if (!*slot) {
-        answers->rows[answers->count++] =
+        answers->rows[answers->count] =
             (struct libprobe_answer){.id = id, .workaround = "", .source = "", .open = ~0U};
-        *slot = (unsigned)answers->count;
+        *slot = &answers->rows[answers->count++];
     }
-    return &answers->rows[*slot - 1];
+    return *slot;
 }
 
 /* The tool was built with these probes, so they say which revision of its own is current. Only
@@ -80,11 +66,11 @@ static void add_own_probes(struct libprobe_answers *answers, const struct libpro
     for (size_t at = 0; at < set->finding_count; at++) {
         const struct libprobe_finding *finding = &set->findings[at];
         struct libprobe_answer *answer = answer_row(answers, finding->id);
-        if (answer && answer->is_built_in && *finding->workaround) {
+        if (answer->is_built_in && *finding->workaround) {
             answer->is_built_in = answer->needs_device = false;
             answer->hides_built_in = true;
         }
-        if (answer && !answer->is_built_in) {
+        if (!answer->is_built_in) {
             answer->revision = answer->present_since = finding->revision;
             answer->workaround = finding->workaround;
             answer->depends_on_compiler = finding->depends_on_compiler;
@@ -92,17 +78,11 @@ static void add_own_probes(struct libprobe_answers *answers, const struct libpro
     }
 }
 
-void libprobe_answers_start(struct libprobe_answers *answers,
-                            const struct libprobe_process *process,
-                            const struct libprobe_source *passed_in)
+static void add_built_in_probes(struct libprobe_answers *answers)
 {
-    *answers = (struct libprobe_answers){.process = *process, .compilers = process->compilers};
     for (size_t at = 0; at < LIBPROBE_COUNT(built_in_probes); at++) {
         const struct built_in_probe *probe = &built_in_probes[at];
         struct libprobe_answer *answer = answer_row(answers, probe->id);
-        if (!answer) {
-            return;
-        }
         answer->is_built_in = true;
         answer->workaround = probe->workaround;
         answer->revision = probe->revision;
@@ -110,38 +90,18 @@ void libprobe_answers_start(struct libprobe_answers *answers,
         answer->depends_on_compiler = probe->depends_on_compiler;
         answer->needs_device = libprobe_group_needs_device(probe->group);
     }
-    if (passed_in) {
-        add_own_probes(answers, &passed_in->sets);
-    }
 }
 
-void libprobe_answers_override(struct libprobe_answers *answers,
-                               const struct libprobe_override *override)
+static void apply_overrides(struct libprobe_answers *answers)
 {
-    struct libprobe_answer *answer = answer_row(answers, override->id);
-    if (!answer) {
-        return;
-    }
-    answer->origin = OMPT_PROBE_FROM_OVERRIDE;
-    answer->verdict = override->verdict;
-    answer->reason = override->is_valid ? "set by OMPT_PROBE_OVERRIDE"
-                                        : "OMPT_PROBE_OVERRIDE names it without one of present, "
-                                          "absent, not_applicable and unknown";
-}
-
-void libprobe_answers_offer(struct libprobe_answers *answers, const struct libprobe_source *source)
-{
-    const struct libprobe_source **sources = (const struct libprobe_source **)realloc(
-        (void *)answers->sources, (answers->source_count + 1) * sizeof *sources);
-    if (!sources) {
-        answers->is_out_of_memory = true;
-        return;
-    }
-    answers->sources = sources;
-    sources[answers->source_count++] = source;
-    answers->damage = answers->damage ? answers->damage : source->problem;
-    for (const struct libprobe_results *set = &source->sets; set; set = set->next) {
-        libprobe_drop_start_files(&answers->compilers, set);
+    struct libprobe_override override;
+    for (char *rest = answers->overrides; libprobe_next_override(&rest, &override);) {
+        struct libprobe_answer *answer = answer_row(answers, override.id);
+        answer->origin = OMPT_PROBE_FROM_OVERRIDE;
+        answer->verdict = override.verdict;
+        answer->reason = override.is_valid ? "set by OMPT_PROBE_OVERRIDE"
+                                           : "OMPT_PROBE_OVERRIDE names it without one of present, "
+                                             "absent, not_applicable and unknown";
     }
 }
 
@@ -284,8 +244,7 @@ static void weigh_finding(const struct libprobe_answers *answers, struct libprob
 enum answer_round {
     ROUND_OF_PRESETS,
     ROUND_OF_OWN_COMPILERS,
-    ROUND_OF_ANY_COMPILER,
-    ROUND_COUNT
+    ROUND_OF_ANY_COMPILER
 };
 
 static void weigh_set(struct libprobe_answers *answers, const struct libprobe_source *source,
@@ -300,9 +259,6 @@ static void weigh_set(struct libprobe_answers *answers, const struct libprobe_so
             continue;
         }
         struct libprobe_answer *answer = answer_row(answers, finding->id);
-        if (!answer) {
-            return;
-        }
         if (!answer->is_built_in) {
             answer->needs_device |= libprobe_group_needs_device(finding->group);
             answer->workaround = *answer->workaround ? answer->workaround : finding->workaround;
@@ -365,49 +321,55 @@ static void finish_answer(struct libprobe_answers *answers, struct libprobe_answ
                                                                   : evidence->source->origin;
 }
 
-void libprobe_answers_finish(struct libprobe_answers *answers)
+bool libprobe_answers_make(struct libprobe_answers *answers, const struct libprobe_process *process,
+                           struct libprobe_sources sources, const char *overrides)
 {
-    for (size_t at = 0; at < answers->source_count; at++) {
-        for (enum answer_round round = ROUND_OF_PRESETS; round < ROUND_COUNT; round++) {
-            weigh_round(answers, answers->sources[at], round);
+    *answers = (struct libprobe_answers){.process = *process,
+                                         .compilers = process->compilers,
+                                         .sources = sources,
+                                         .overrides = strdup(overrides)};
+    if (sources.is_out_of_memory || !answers->overrides || !make_rows(answers, overrides)) {
+        return false;
+    }
+    add_built_in_probes(answers);
+    if (sources.passed_in) {
+        add_own_probes(answers, &sources.passed_in->sets);
+    }
+    apply_overrides(answers);
+    for (const struct libprobe_source *source = sources.first; source; source = source->next) {
+        for (const struct libprobe_results *set = &source->sets; set; set = set->next) {
+            libprobe_drop_start_files(&answers->compilers, set);
         }
+    }
+    for (const struct libprobe_source *source = sources.first; source; source = source->next) {
+        weigh_round(answers, source, ROUND_OF_PRESETS);
+        weigh_round(answers, source, ROUND_OF_OWN_COMPILERS);
+        weigh_round(answers, source, ROUND_OF_ANY_COMPILER);
     }
     for (size_t at = 0; at < answers->count; at++) {
         if (answers->rows[at].origin != OMPT_PROBE_FROM_OVERRIDE) {
             finish_answer(answers, &answers->rows[at]);
         }
     }
+    return !answers->is_out_of_memory;
 }
 
 const struct libprobe_answer *libprobe_answers_find(const struct libprobe_answers *answers,
                                                     const char *id)
 {
-    unsigned slot = *libprobe_index_slot(&answers->index, id);
-    return slot ? &answers->rows[slot - 1] : NULL;
-}
-
-/* Those that a device's lookup function finds, by a part of their names. */
-static bool is_device_entry_point(const char *name)
-{
-    static const char *const parts[] = {"_trace", "_record", "_buffer", "_time",
-                                        "_device_num_procs"};
-    for (size_t at = 0; at < LIBPROBE_COUNT(parts); at++) {
-        if (strstr(name, parts[at])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool libprobe_answers_cover_entry_point(const struct libprobe_answers *answers, const char *name)
-{
-    return answers->has_device_entry_points || !is_device_entry_point(name);
+    return *libprobe_index_slot(&answers->index, id);
 }
 
 void libprobe_answers_free(struct libprobe_answers *answers)
 {
-    libprobe_index_free(&answers->index);
-    libprobe_reasons_free(answers->reasons);
-    free((void *)answers->sources);
+    while (answers->reasons) {
+        struct libprobe_reason *reason = answers->reasons;
+        answers->reasons = reason->next;
+        free(reason->text);
+        free(reason);
+    }
+    libprobe_sources_free(&answers->sources);
+    free(answers->index.slots);
+    free(answers->overrides);
     free(answers->rows);
 }

@@ -22,22 +22,13 @@ static struct libprobe_note note_of(enum libprobe_family family, const char *tex
     return note;
 }
 
-static bool contains_any(const char *text, const char *const *parts, size_t count)
-{
-    for (size_t at = 0; at < count; at++) {
-        if (strstr(text, parts[at])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* `VENDOR clang version 19.1.7 (REPOSITORY)`, where a distribution's build is still LLVM's. */
 static struct libprobe_note llvm_note(enum libprobe_family family, const char *text,
                                       const char *name)
 {
     static const char *const distributions[] = {"Debian ", "Ubuntu ", "Alpine ", "Homebrew "};
-    static const char *const forks[] = {"roc-", "ROCm", "AOCC", "AOMP", "intel/llvm", "classic"};
+    static const char *const forks[] = {"roc-",       "ROCm",    "AOCC", "AOMP",
+                                        "intel/llvm", "classic", NULL};
     const char *version = strstr(name, "version ") + strlen("version ");
     struct libprobe_note note = note_of(family, text, version, 1);
     bool is_upstream = name == text;
@@ -49,8 +40,7 @@ static struct libprobe_note llvm_note(enum libprobe_family family, const char *t
     const bool is_snapshot = strstr(version, ".0.0git") ||
                              (strlen(note.release) == 2 && strcmp(note.release, "18") >= 0 &&
                               libprobe_starts_with(version + 2, ".0."));
-    note.is_variant |=
-        !is_upstream || is_snapshot || contains_any(text, forks, LIBPROBE_COUNT(forks));
+    note.is_variant |= !is_upstream || is_snapshot || libprobe_contains_any(text, forks);
     return note;
 }
 
@@ -75,7 +65,7 @@ struct libprobe_note libprobe_read_note(const char *text)
     /* Intel's releases within a year are built on different releases of LLVM. */
     static const char *const intel[] = {"Intel(R) oneAPI DPC++/C++ Compiler ", "ifx (IFX) ",
                                         "ifx (IFORT) "};
-    static const char *const others[] = {"Compiler", "compiler", "Fortran"};
+    static const char *const others[] = {"Compiler", "compiler", "Fortran", NULL};
     if (libprobe_starts_with(text, "GCC: ")) {
         return gnu_note(text);
     }
@@ -93,7 +83,7 @@ struct libprobe_note libprobe_read_note(const char *text)
     if (name) {
         return llvm_note(LIBPROBE_FLANG, text, name);
     }
-    const bool is_compiler = contains_any(text, others, LIBPROBE_COUNT(others));
+    const bool is_compiler = libprobe_contains_any(text, others);
     return note_of(is_compiler ? LIBPROBE_OTHER_COMPILER : LIBPROBE_NO_COMPILER, text, "", 0);
 }
 
@@ -114,17 +104,15 @@ struct libprobe_note libprobe_read_version(const char *line)
 
 const char *libprobe_note_command(const struct libprobe_note *note, bool is_fortran)
 {
-    switch (note->family) {
-    case LIBPROBE_CLANG:
-    case LIBPROBE_FLANG:
-        return is_fortran ? "flang" : "clang";
-    case LIBPROBE_GNU:
-        return is_fortran ? "gfortran" : "gcc";
-    case LIBPROBE_INTEL:
-        return is_fortran ? "ifx" : "icx";
-    default:
-        return is_fortran ? "other-fortran" : "other";
-    }
+    static const char *const commands[][2] = {
+        [LIBPROBE_NO_COMPILER] = {"other", "other-fortran"},
+        [LIBPROBE_CLANG] = {"clang", "flang"},
+        [LIBPROBE_FLANG] = {"clang", "flang"},
+        [LIBPROBE_GNU] = {"gcc", "gfortran"},
+        [LIBPROBE_INTEL] = {"icx", "ifx"},
+        [LIBPROBE_OTHER_COMPILER] = {"other", "other-fortran"},
+    };
+    return commands[note->family][is_fortran];
 }
 
 void libprobe_note_name(const struct libprobe_note *note, bool is_fortran,

@@ -33,8 +33,7 @@ const char *libprobe_note_command(const struct libprobe_note *note, bool is_fort
 void libprobe_note_name(const struct libprobe_note *note, bool is_fortran,
                         char name[LIBPROBE_COMPILER_NAME_SIZE]);
 
-/* The note of a first line of `--version`. Its family is that of no compiler only if it is empty.
- */
+/* The note of a first line of `--version`. Only an empty one is of no compiler. */
 struct libprobe_note libprobe_read_version(const char *line);
 
 /* program/library.c: fills in `made_by` and `start_files`, given a linked program with this set's

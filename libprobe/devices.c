@@ -4,6 +4,7 @@
 #include "names.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -55,9 +56,7 @@ static void copy_architecture(struct libprobe_device_code *code, struct libprobe
         return;
     }
     size_t size = header.size - (size_t)(name - header.bytes);
-    memset(code->architecture, 0, sizeof code->architecture);
-    memcpy(code->architecture, name,
-           size < sizeof code->architecture ? size : sizeof code->architecture - 1);
+    snprintf(code->architecture, sizeof code->architecture, "%.*s", (int)size, name);
     code->architecture[strspn(code->architecture, "abcdefghijklmnopqrstuvwxyz_0123456789")] = '\0';
 }
 
@@ -80,8 +79,7 @@ static void add_container(struct libprobe_device_code *code, struct libprobe_spa
 
 /* clang wraps each image in a container: a magic number, a version and the whole size, and then
  * tables that have changed between versions but always hold the triple as text. */
-void libprobe_add_device_code(struct libprobe_device_code *code, const struct libprobe_image *file,
-                              const struct libprobe_image *image)
+void libprobe_add_device_code(struct libprobe_device_code *code, const struct libprobe_image *file)
 {
     enum {
         SIZE_OFFSET = 8,
@@ -90,15 +88,10 @@ void libprobe_add_device_code(struct libprobe_device_code *code, const struct li
         ALIGNMENT = 8
     };
     static const unsigned char magic[] = {0x10, 0xff, 0x10, 0xad};
-    struct libprobe_segment section;
-    struct libprobe_span rest = {0};
-    if (file && libprobe_image_section(file, ".llvm.offloading", &section)) {
-        rest = libprobe_image_contents(image, &section);
-    }
-
+    struct libprobe_span rest = libprobe_image_section(file, ".llvm.offloading");
     bool found = false;
     while (rest.size >= FIXED_SIZE) {
-        uint64_t size = libprobe_image_number(image, rest, SIZE_OFFSET, sizeof size);
+        uint64_t size = libprobe_image_number(file, rest, SIZE_OFFSET, sizeof size);
         if (memcmp(rest.bytes, magic, sizeof magic) == 0 && size >= FIXED_SIZE &&
             size <= rest.size) {
             add_container(code, (struct libprobe_span){rest.bytes,

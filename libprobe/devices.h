@@ -17,10 +17,8 @@ struct libprobe_device_code {
     char architecture[16]; /* of the last GPU image, such as gfx90a; or empty */
 };
 
-/* Adds the device images of an object that offloads. `file` has the section headers that say where
- * they are, and may be NULL; `image` is the same or the loaded object. */
-void libprobe_add_device_code(struct libprobe_device_code *code, const struct libprobe_image *file,
-                              const struct libprobe_image *image);
+/* Adds the device images of an object that offloads, from its file. */
+void libprobe_add_device_code(struct libprobe_device_code *code, const struct libprobe_image *file);
 
 /* The one kind that code of these kinds can run on here: host, nvidia, amd or intel. Empty if that
  * is open, as with unreadable code. With no kind given, any of this machine's could be meant. */

@@ -7,6 +7,9 @@
 
 bool libprobe_fail(struct libprobe_error *error, const char *format, ...)
 {
+    if (!error) {
+        return false;
+    }
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(error->text, sizeof error->text, format, arguments);

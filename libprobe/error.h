@@ -8,7 +8,7 @@ struct libprobe_error {
     char text[512];
 };
 
-/* Fills in the error and returns false, so that a failing path is one statement. */
+/* Fills in the error, if there is one, and returns false, so that a failure is one statement. */
 bool libprobe_fail(struct libprobe_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

@@ -5,12 +5,11 @@
 #include <stddef.h>
 
 enum libprobe_field_type {
-    LIBPROBE_FIELD_TEXT,     /* const char * */
-    LIBPROBE_FIELD_BUFFER,   /* char[size] */
-    LIBPROBE_FIELD_NUMBER,   /* int, not negative */
-    LIBPROBE_FIELD_FLAG,     /* bool */
-    LIBPROBE_FIELD_STYLE,    /* enum libprobe_code_style */
-    LIBPROBE_FIELD_LANGUAGE, /* enum libprobe_language */
+    LIBPROBE_FIELD_TEXT,   /* const char * */
+    LIBPROBE_FIELD_BUFFER, /* char[size] */
+    LIBPROBE_FIELD_NUMBER, /* int, not negative */
+    LIBPROBE_FIELD_FLAG,   /* bool */
+    LIBPROBE_FIELD_CHOICE, /* an enum, spelt by `names` */
 };
 
 struct libprobe_field {
@@ -18,6 +17,8 @@ struct libprobe_field {
     enum libprobe_field_type type;
     size_t offset;
     size_t size;
+    const char *const *names;
+    const char *problem; /* what is said of a wrong value; NULL for the usual words */
 };
 
 struct libprobe_record {
@@ -36,6 +37,7 @@ enum {
     LIBPROBE_TABLE_COUNT = 3
 };
 
+extern const struct libprobe_field libprobe_finding_fields[]; /* only the reader goes by these */
 extern const struct libprobe_record libprobe_records[];
 extern const struct libprobe_table_record libprobe_table_records[LIBPROBE_TABLE_COUNT];
 

@@ -1,21 +1,38 @@
 /* The public functions. */
 #include "prelude.h"
 
+#include "answers.h"
 #include "devices.h"
-#include "snapshot.h"
 
 #include <errno.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Filled in on first use: it takes longer than all the rest, and few tools ask. */
+struct libprobe_description {
+    atomic_bool is_ready;
+    struct libprobe_loaded loaded; /* where the library was last seen */
+    ompt_probe_library_t view;
+    struct libprobe_library library;
+    char path[LIBPROBE_PATH_SIZE];
+};
+
+/* All answers for the process in one state. Reading them needs no lock. */
+struct libprobe_snapshot {
+    struct libprobe_snapshot *older;
+    struct libprobe_answers answers;
+    struct libprobe_description runtime, offload_library;
+};
 
 struct ompt_probe {
     struct libprobe_snapshot *_Atomic current;
     struct libprobe_snapshot *snapshots; /* one for each state that the process has been in */
     const void *address;
-    struct libprobe_source *passed_in;
     unsigned long long generation; /* the loader's, when `current` was last found right */
     const char *selected_device;   /* or NULL */
+    char results[];                /* those passed in */
 };
 
 /*
@@ -35,9 +52,11 @@ static void unlock_loader(void)
     pthread_mutex_unlock(&loader_lock);
 }
 
-static struct libprobe_snapshot *current_snapshot(const ompt_probe_t *probe)
+/* A NULL handle has answers that know nothing. */
+static const struct libprobe_answers *answers_of(const ompt_probe_t *probe)
 {
-    return atomic_load_explicit(&((ompt_probe_t *)probe)->current, memory_order_acquire);
+    static const struct libprobe_answers none = {.process.device_kind = ""};
+    return probe ? &probe->current->answers : &none;
 }
 
 /* A library that is loaded again is the same, at whatever address. */
@@ -66,11 +85,20 @@ static struct libprobe_snapshot *snapshot_for(ompt_probe_t *probe,
             return known;
         }
     }
-    struct libprobe_snapshot *snapshot = libprobe_snapshot_take(process, probe->passed_in);
-    if (snapshot) {
-        snapshot->older = probe->snapshots;
-        probe->snapshots = snapshot;
+    struct libprobe_snapshot *snapshot = calloc(1, sizeof *snapshot);
+    if (!snapshot) {
+        return NULL;
     }
+    const char *overrides = secure_getenv("OMPT_PROBE_OVERRIDE");
+    if (!libprobe_answers_make(&snapshot->answers, process,
+                               libprobe_read_sources(process, probe->results),
+                               overrides ? overrides : "")) {
+        libprobe_answers_free(&snapshot->answers);
+        free(snapshot);
+        return NULL;
+    }
+    snapshot->older = probe->snapshots;
+    probe->snapshots = snapshot;
     return snapshot;
 }
 
@@ -105,40 +133,34 @@ static int refresh_for_device(ompt_probe_t *probe, const char *device_kind)
     return outcome;
 }
 
-static ompt_probe_t *make_handle(const void *address, const char *results)
+ompt_probe_t *ompt_probe_open(const void *address, const char *results)
 {
+    const int callers_errno = errno;
     if (!atomic_flag_test_and_set(&has_fork_handlers)) {
         pthread_atfork(lock_loader, unlock_loader, unlock_loader);
     }
-    ompt_probe_t *probe = malloc(sizeof *probe);
-    if (!probe) {
-        return NULL;
+    const size_t size = results ? strlen(results) + 1 : 1;
+    ompt_probe_t *probe = calloc(1, sizeof *probe + size);
+    if (probe) {
+        probe->address = address;
+        memcpy(probe->results, results ? results : "", size);
     }
-    const bool has_results = results && *results;
-    *probe = (ompt_probe_t){.address = address,
-                            .passed_in = has_results ? libprobe_source_from_text(results) : NULL};
-    if ((probe->passed_in || !has_results) && refresh_for_device(probe, NULL) >= 0) {
-        return probe;
+    if (probe && refresh_for_device(probe, NULL) < 0) {
+        free(probe);
+        probe = NULL;
     }
-    ompt_probe_close(probe);
-    return NULL;
-}
-
-ompt_probe_t *ompt_probe_open(const void *address, const char *results)
-{
-    int callers_errno = errno;
-    ompt_probe_t *probe = make_handle(address, results);
     errno = callers_errno;
     return probe;
 }
 
 void ompt_probe_close(ompt_probe_t *probe)
 {
-    if (!probe) {
-        return;
+    while (probe && probe->snapshots) {
+        struct libprobe_snapshot *snapshot = probe->snapshots;
+        probe->snapshots = snapshot->older;
+        libprobe_answers_free(&snapshot->answers);
+        free(snapshot);
     }
-    libprobe_snapshot_free(probe->snapshots);
-    libprobe_source_free(probe->passed_in);
     free(probe);
 }
 
@@ -164,8 +186,7 @@ static const struct libprobe_answer *answer_for(const ompt_probe_t *probe, const
     if (!probe) {
         return &no_handle;
     }
-    const struct libprobe_answer *answer =
-        id ? libprobe_answers_find(&current_snapshot(probe)->answers, id) : NULL;
+    const struct libprobe_answer *answer = id ? libprobe_answers_find(answers_of(probe), id) : NULL;
     return answer ? answer : &no_such_probe;
 }
 
@@ -196,40 +217,34 @@ const char *ompt_probe_origin_file(const ompt_probe_t *probe, const char *id)
 
 const char *ompt_probe_origin_name(ompt_probe_origin_t origin)
 {
-    static const char *const names[] = {
-        [OMPT_PROBE_FROM_NOWHERE] = "none",
-        [OMPT_PROBE_FROM_OVERRIDE] = "override",
-        [OMPT_PROBE_FROM_PATH] = "path",
-        [OMPT_PROBE_FROM_ARGUMENT] = "argument",
-        [OMPT_PROBE_FROM_PRESET] = "preset",
-        [OMPT_PROBE_FROM_USER] = "user",
-        [OMPT_PROBE_FROM_INSTALLATION] = "installation",
-    };
+    static const char *const names[] = {"none",   "override", "path",        "argument",
+                                        "preset", "user",     "installation"};
     return names[(size_t)origin < LIBPROBE_COUNT(names) ? origin : OMPT_PROBE_FROM_NOWHERE];
 }
 
 size_t ompt_probe_count(const ompt_probe_t *probe)
 {
-    return probe ? current_snapshot(probe)->answers.count : 0;
+    return answers_of(probe)->count;
 }
 
 const char *ompt_probe_id(const ompt_probe_t *probe, size_t index)
 {
-    const struct libprobe_answers *answers = probe ? &current_snapshot(probe)->answers : NULL;
-    return answers && index < answers->count ? answers->rows[index].id : NULL;
+    const struct libprobe_answers *answers = answers_of(probe);
+    return index < answers->count ? answers->rows[index].id : NULL;
 }
 
-static struct libprobe_table table_for(const ompt_probe_t *probe, ompt_probe_table_t table)
+static struct libprobe_table table_for(const struct libprobe_answers *answers,
+                                       ompt_probe_table_t table)
 {
-    if (probe && table == OMPT_PROBE_CALLBACKS) {
-        return current_snapshot(probe)->answers.callbacks;
+    if (table == OMPT_PROBE_CALLBACKS) {
+        return answers->callbacks;
     }
-    if (probe && table == OMPT_PROBE_ENTRY_POINTS) {
-        return current_snapshot(probe)->answers.entry_points;
+    if (table == OMPT_PROBE_ENTRY_POINTS) {
+        return answers->entry_points;
     }
     /* They belong to the compiler that the tool was built with, so they hold on any runtime. */
-    if (probe && table == OMPT_PROBE_DECLARATIONS && probe->passed_in) {
-        return probe->passed_in->sets.declarations;
+    if (table == OMPT_PROBE_DECLARATIONS && answers->sources.passed_in) {
+        return answers->sources.passed_in->sets.declarations;
     }
     return (struct libprobe_table){0};
 }
@@ -237,17 +252,18 @@ static struct libprobe_table table_for(const ompt_probe_t *probe, ompt_probe_tab
 int ompt_probe_capability(const ompt_probe_t *probe, ompt_probe_table_t table, const char *name)
 {
     static const char prefix[] = "ompt_callback_";
-    if (!probe || !name) {
+    /* Parts of the names that a device's lookup function finds. */
+    static const char *const of_devices[] = {"_trace", "_record",           "_buffer",
+                                             "_time",  "_device_num_procs", NULL};
+    const struct libprobe_answers *answers = answers_of(probe);
+    if (!name || (table == OMPT_PROBE_ENTRY_POINTS && !answers->has_device_entry_points &&
+                  libprobe_contains_any(name, of_devices))) {
         return -1;
     }
     if (table == OMPT_PROBE_CALLBACKS && libprobe_starts_with(name, prefix)) {
         name += strlen(prefix);
     }
-    if (table == OMPT_PROBE_ENTRY_POINTS &&
-        !libprobe_answers_cover_entry_point(&current_snapshot(probe)->answers, name)) {
-        return -1;
-    }
-    struct libprobe_table rows = table_for(probe, table);
+    struct libprobe_table rows = table_for(answers, table);
     const struct libprobe_capability *row = libprobe_table_find(&rows, name);
     return row ? row->value : -1;
 }
@@ -255,7 +271,7 @@ int ompt_probe_capability(const ompt_probe_t *probe, ompt_probe_table_t table, c
 const char *ompt_probe_capability_name(const ompt_probe_t *probe, ompt_probe_table_t table,
                                        size_t index)
 {
-    struct libprobe_table rows = table_for(probe, table);
+    struct libprobe_table rows = table_for(answers_of(probe), table);
     return index < rows.count ? rows.rows[index].name : NULL;
 }
 
@@ -266,7 +282,10 @@ static const ompt_probe_library_t *described(struct libprobe_description *descri
         struct libprobe_library *library = &description->library;
         lock_loader();
         if (!atomic_load(&description->is_ready) && description->loaded.program_headers) {
-            libprobe_describe_loaded(&description->loaded, library, description->path);
+            library->path = description->path;
+            memcpy(library->identity, description->loaded.identity, sizeof library->identity);
+            libprobe_describe_loaded(description->loaded.program_headers, description->path,
+                                     library);
             description->view = (ompt_probe_library_t){library->path,        library->identity,
                                                        library->vendor,      library->release_min,
                                                        library->release_max, library->evidence};
@@ -280,28 +299,26 @@ static const ompt_probe_library_t *described(struct libprobe_description *descri
 
 const ompt_probe_library_t *ompt_probe_runtime(const ompt_probe_t *probe)
 {
-    return probe ? described(&current_snapshot(probe)->runtime) : NULL;
+    return probe ? described(&probe->current->runtime) : NULL;
 }
 
 const ompt_probe_library_t *ompt_probe_offload_runtime(const ompt_probe_t *probe)
 {
-    return probe ? described(&current_snapshot(probe)->offload_library) : NULL;
+    return probe ? described(&probe->current->offload_library) : NULL;
 }
 
 const char *ompt_probe_code_style(const ompt_probe_t *probe)
 {
-    return libprobe_code_style_name(probe ? current_snapshot(probe)->answers.compilers.style
-                                          : LIBPROBE_CODE_UNKNOWN);
+    return libprobe_code_style_name(answers_of(probe)->compilers.style);
 }
 
 const char *ompt_probe_compiler(const ompt_probe_t *probe, size_t index)
 {
-    const struct libprobe_answers *answers = probe ? &current_snapshot(probe)->answers : NULL;
-    return answers && index < answers->compilers.count ? answers->compilers.items[index].name
-                                                       : NULL;
+    const struct libprobe_used_compilers *compilers = &answers_of(probe)->compilers;
+    return index < compilers->count ? compilers->items[index].name : NULL;
 }
 
 const char *ompt_probe_device_kind(const ompt_probe_t *probe)
 {
-    return probe ? current_snapshot(probe)->answers.process.device_kind : "";
+    return answers_of(probe)->process.device_kind;
 }

@@ -11,8 +11,7 @@ enum {
     NOTE_HEADER_SIZE = 12,
     BUILD_ID_MINIMUM = 8, /* a shorter one was typed in, and need not be unique */
     BUILD_ID_MAXIMUM = 40,
-    LANE_COUNT = 4,
-    HASH_BLOCK_SIZE = LANE_COUNT * sizeof(uint64_t)
+    HASH_BLOCK_SIZE = 4 * sizeof(uint64_t)
 };
 
 static void spell_identity(char *identity, const char *prefix, struct libprobe_span bytes)
@@ -58,42 +57,40 @@ static struct libprobe_span build_id_in(const struct libprobe_image *image,
  * so a change of one word always shows. Stored results are named by it: it must never change.
  * Whole segments are read, with the gaps that AddressSanitizer may have poisoned in them.
  */
-#define HASH_STEP(lane, word) \
-    ((lane) = ((lane) ^ (word)) * 0x9fb21c651e98df25U, (lane) ^= (lane) >> 29)
+struct hash_lanes {
+    uint64_t first, second, third, fourth;
+};
 
-__attribute__((no_sanitize_address)) static void
-hash_blocks(uint64_t lanes[LANE_COUNT], const unsigned char *bytes, size_t count)
+static uint64_t hash_step(uint64_t lane, uint64_t word)
+{
+    lane = (lane ^ word) * 0x9fb21c651e98df25U;
+    return lane ^ (lane >> 29);
+}
+
+__attribute__((no_sanitize_address)) static struct hash_lanes
+hash_blocks(struct hash_lanes lanes, const unsigned char *bytes, size_t count)
 {
     typedef uint64_t __attribute__((aligned(1), may_alias)) any_word;
-    const any_word *words = (const any_word *)bytes;
-    uint64_t first = lanes[0];
-    uint64_t second = lanes[1];
-    uint64_t third = lanes[2];
-    uint64_t fourth = lanes[3];
-    for (; count > 0; count--, words += LANE_COUNT) {
-        HASH_STEP(first, le64toh(words[0]));
-        HASH_STEP(second, le64toh(words[1]));
-        HASH_STEP(third, le64toh(words[2]));
-        HASH_STEP(fourth, le64toh(words[3]));
+    for (const any_word *words = (const any_word *)bytes; count > 0; count--, words += 4) {
+        lanes.first = hash_step(lanes.first, le64toh(words[0]));
+        lanes.second = hash_step(lanes.second, le64toh(words[1]));
+        lanes.third = hash_step(lanes.third, le64toh(words[2]));
+        lanes.fourth = hash_step(lanes.fourth, le64toh(words[3]));
     }
-    lanes[0] = first;
-    lanes[1] = second;
-    lanes[2] = third;
-    lanes[3] = fourth;
+    return lanes;
 }
 
-static void hash_span(uint64_t lanes[LANE_COUNT], struct libprobe_span span)
+static void hash_bytes(struct hash_lanes *lanes, const unsigned char *bytes, size_t size)
 {
-    size_t rest = span.size % HASH_BLOCK_SIZE;
+    const size_t rest = size % HASH_BLOCK_SIZE;
     unsigned char last[HASH_BLOCK_SIZE] = {0};
-    memcpy(last, span.bytes + span.size - rest, rest);
-    hash_blocks(lanes, span.bytes, span.size / HASH_BLOCK_SIZE);
-    hash_blocks(lanes, last, 1);
-    HASH_STEP(lanes[0], (uint64_t)span.size);
+    memcpy(last, bytes + size - rest, rest);
+    *lanes = hash_blocks(*lanes, bytes, size / HASH_BLOCK_SIZE);
+    *lanes = hash_blocks(*lanes, last, 1);
+    lanes->first = hash_step(lanes->first, size);
 }
 
-/* Some linkers, such as GNU's for aarch64, map the headers with the code, and strip changes them.
- */
+/* Some linkers, such as GNU's for aarch64, map the headers with the code; strip changes them. */
 static size_t size_of_headers(const struct libprobe_image *image)
 {
     return LIBPROBE_ELF_SIZE(image, Ehdr) + (image->segment_count * LIBPROBE_ELF_SIZE(image, Phdr));
@@ -101,7 +98,7 @@ static size_t size_of_headers(const struct libprobe_image *image)
 
 static bool identity_from_code(const struct libprobe_image *image, char *identity)
 {
-    uint64_t lanes[LANE_COUNT] = {1, 2, 3, 4};
+    struct hash_lanes lanes = {1, 2, 3, 4};
     bool has_code = false;
     for (size_t at = 0; at < image->segment_count; at++) {
         struct libprobe_segment segment = libprobe_image_segment(image, at);
@@ -114,23 +111,18 @@ static bool identity_from_code(const struct libprobe_image *image, char *identit
         }
         size_t header = segment.offset == 0 ? size_of_headers(image) : 0;
         if (code.size > header) {
-            hash_span(lanes, (struct libprobe_span){code.bytes + header, code.size - header});
+            hash_bytes(&lanes, code.bytes + header, code.size - header);
         }
         has_code = true;
     }
-    uint64_t hash = 0;
-    for (size_t at = 0; at < LANE_COUNT; at++) {
-        HASH_STEP(hash, lanes[at]);
-    }
-    hash = htobe64(hash);
+    uint64_t hash = hash_step(hash_step(0, lanes.first), lanes.second);
+    hash = htobe64(hash_step(hash_step(hash, lanes.third), lanes.fourth));
     if (has_code) {
         spell_identity(identity, "hash-",
                        (struct libprobe_span){(const unsigned char *)&hash, sizeof hash});
     }
     return has_code;
 }
-
-#undef HASH_STEP
 
 bool libprobe_image_identity(const struct libprobe_image *image,
                              char identity[LIBPROBE_IDENTITY_SIZE])

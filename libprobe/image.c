@@ -6,6 +6,7 @@
 #include <elf.h>
 #include <endian.h>
 #include <errno.h>
+#include <link.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -72,7 +73,7 @@ struct libprobe_segment libprobe_image_segment(const struct libprobe_image *imag
 static struct libprobe_span file_part(const struct libprobe_image *image, uint64_t offset,
                                       uint64_t size)
 {
-    if (offset > image->file.size || size > image->file.size - offset) {
+    if (!image->file.bytes || offset > image->file.size || size > image->file.size - offset) {
         return (struct libprobe_span){0};
     }
     return (struct libprobe_span){image->file.bytes + offset, (size_t)size};
@@ -88,7 +89,6 @@ static struct libprobe_span load_segment_bytes(const struct libprobe_image *imag
         return (struct libprobe_span){0};
     }
     uintptr_t start = image->load_bias + (uintptr_t)segment->address;
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader reports addresses as numbers. */
     return (struct libprobe_span){(const unsigned char *)start, (size_t)segment->file_size};
 }
 
@@ -130,30 +130,22 @@ struct libprobe_span libprobe_image_part(const struct libprobe_image *image, uin
     return (struct libprobe_span){0};
 }
 
-/* Finds the next dynamic entry with this tag. `*position` starts at 0. */
-static bool next_entry(const struct libprobe_image *image, uint64_t tag, size_t *position,
-                       uint64_t *value)
+/* Moves `*offset` on to the next dynamic entry with this tag. */
+static bool find_entry(const struct libprobe_image *image, uint64_t tag, size_t *offset)
 {
-    for (;;) {
-        size_t offset = *position * LIBPROBE_ELF_SIZE(image, Dyn);
-        uint64_t found = LIBPROBE_ELF_MEMBER(image, image->dynamic, offset, Dyn, d_tag);
-        if (found == DT_NULL) {
-            return false;
-        }
-        ++*position;
-        if (found == tag) {
-            *value = LIBPROBE_ELF_MEMBER(image, image->dynamic, offset, Dyn, d_un);
-            return true;
+    for (;; *offset += LIBPROBE_ELF_SIZE(image, Dyn)) {
+        const uint64_t found = LIBPROBE_ELF_MEMBER(image, image->dynamic, *offset, Dyn, d_tag);
+        if (found == DT_NULL || found == tag) {
+            return found == tag;
         }
     }
 }
 
 uint64_t libprobe_image_entry(const struct libprobe_image *image, uint64_t tag)
 {
-    size_t position = 0;
-    uint64_t value = 0;
-    next_entry(image, tag, &position, &value);
-    return value;
+    size_t at = 0;
+    return find_entry(image, tag, &at) ? LIBPROBE_ELF_MEMBER(image, image->dynamic, at, Dyn, d_un)
+                                       : 0;
 }
 
 struct libprobe_span libprobe_image_table(const struct libprobe_image *image, uint64_t tag)
@@ -224,72 +216,64 @@ bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, 
     return true;
 }
 
-void libprobe_image_from_loaded(struct libprobe_image *image, uintptr_t load_bias,
-                                const void *program_headers, size_t count)
+struct libprobe_image libprobe_loaded_image(const struct dl_phdr_info *object)
 {
-    *image = (struct libprobe_image){.load_bias = load_bias,
-                                     .is_64_bit = sizeof(void *) == 8,
-                                     .is_big_endian = BYTE_ORDER == BIG_ENDIAN,
-                                     .program_headers = program_headers,
-                                     .segment_count = count};
-    find_tables(image);
+    struct libprobe_image image = {.load_bias = object->dlpi_addr,
+                                   .is_64_bit = sizeof(void *) == 8,
+                                   .is_big_endian = BYTE_ORDER == BIG_ENDIAN,
+                                   .type = object->dlpi_addr ? ET_DYN : ET_EXEC,
+                                   .program_headers = (const unsigned char *)object->dlpi_phdr,
+                                   .segment_count = object->dlpi_phnum};
+    find_tables(&image);
+    return image;
 }
 
-static bool map_descriptor(int descriptor, struct libprobe_span *file, struct libprobe_error *error)
+/* Returns what is wrong, or NULL. */
+static const char *map_descriptor(int descriptor, struct libprobe_span *file)
 {
     struct stat status;
-    if (fstat(descriptor, &status) != 0) {
-        return libprobe_fail(error, "%s", strerror(errno));
+    if (descriptor < 0 || fstat(descriptor, &status) != 0) {
+        return strerror(errno);
     }
     if (!S_ISREG(status.st_mode)) {
-        return libprobe_fail(error, S_ISDIR(status.st_mode) ? "a folder, not a file"
-                                                            : "not a regular file");
-    }
-    if (status.st_size == 0) {
-        return libprobe_fail(error, "an empty file");
+        return S_ISDIR(status.st_mode) ? "a folder, not a file" : "not a regular file";
     }
     void *bytes = mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
     if (bytes == MAP_FAILED) {
-        return libprobe_fail(error, "%s", strerror(errno));
+        return status.st_size == 0 ? "an empty file" : strerror(errno);
     }
     *file = (struct libprobe_span){bytes, (size_t)status.st_size};
-    return true;
+    return NULL;
 }
 
-bool libprobe_map_file(const char *path, struct libprobe_span *file, struct libprobe_error *error)
+bool libprobe_map_file(const char *path, struct libprobe_image *image, struct libprobe_error *error)
 {
-    *file = (struct libprobe_span){0};
-    int descriptor = libprobe_open_file(path);
-    if (descriptor < 0) {
-        return libprobe_fail(error, "%s", strerror(errno));
+    *image = (struct libprobe_image){0};
+    const int descriptor = libprobe_open_file(path);
+    const char *problem = map_descriptor(descriptor, &image->file);
+    if (descriptor >= 0) {
+        close(descriptor);
     }
-    bool mapped = map_descriptor(descriptor, file, error);
-    close(descriptor);
-    return mapped;
-}
-
-void libprobe_unmap_file(struct libprobe_span file)
-{
-    munmap((void *)file.bytes, file.size);
+    return !problem || libprobe_fail(error, "%s", problem);
 }
 
 bool libprobe_image_open(struct libprobe_image *image, const char *path,
                          struct libprobe_error *error)
 {
-    struct libprobe_span file;
-    if (!libprobe_map_file(path, &file, error)) {
-        return false;
-    }
-    if (libprobe_image_from_bytes(image, file.bytes, file.size, error)) {
+    if (libprobe_map_file(path, image, error) &&
+        libprobe_image_from_bytes(image, image->file.bytes, image->file.size, error)) {
         return true;
     }
-    libprobe_unmap_file(file);
+    libprobe_image_close(image);
     return false;
 }
 
 void libprobe_image_close(struct libprobe_image *image)
 {
-    libprobe_unmap_file(image->file);
+    if (image->file.bytes) {
+        munmap((void *)image->file.bytes, image->file.size);
+    }
+    *image = (struct libprobe_image){0};
 }
 
 const char *libprobe_image_string(const struct libprobe_image *image, uint64_t offset)
@@ -303,20 +287,19 @@ const char *libprobe_image_text(const struct libprobe_image *image, uint64_t tag
     return offset ? libprobe_image_string(image, offset) : "";
 }
 
-bool libprobe_image_needs_like(const struct libprobe_image *image, const char *name,
-                               size_t compared)
+bool libprobe_image_needs(const struct libprobe_image *image, const char *name)
 {
-    uint64_t offset;
-    for (size_t position = 0; next_entry(image, DT_NEEDED, &position, &offset);) {
-        if (strncmp(libprobe_image_string(image, offset), name, compared) == 0) {
+    const size_t compared = strchr(name, '*') ? strlen(name) - 1 : strlen(name) + 1;
+    for (size_t at = 0; find_entry(image, DT_NEEDED, &at); at += LIBPROBE_ELF_SIZE(image, Dyn)) {
+        const uint64_t needed = LIBPROBE_ELF_MEMBER(image, image->dynamic, at, Dyn, d_un);
+        if (strncmp(libprobe_image_string(image, needed), name, compared) == 0) {
             return true;
         }
     }
     return false;
 }
 
-bool libprobe_image_section(const struct libprobe_image *image, const char *name,
-                            struct libprobe_segment *section)
+struct libprobe_span libprobe_image_section(const struct libprobe_image *image, const char *name)
 {
     size_t header_size = LIBPROBE_ELF_SIZE(image, Shdr);
     uint64_t count = LIBPROBE_ELF_MEMBER(image, image->file, 0, Ehdr, e_shnum);
@@ -331,27 +314,15 @@ bool libprobe_image_section(const struct libprobe_image *image, const char *name
         uint64_t offset = MEMBER(at, sh_name);
         if (offset + name_size <= names.size &&
             memcmp(names.bytes + offset, name, name_size) == 0) {
-            *section = (struct libprobe_segment){.offset = MEMBER(at, sh_offset),
-                                                 .address = MEMBER(at, sh_addr),
-                                                 .file_size = MEMBER(at, sh_size)};
-            return true;
+            return file_part(image, MEMBER(at, sh_offset), MEMBER(at, sh_size));
         }
     }
 #undef MEMBER
-    return false;
-}
-
-struct libprobe_span libprobe_image_section_bytes(const struct libprobe_image *image,
-                                                  const char *name)
-{
-    struct libprobe_segment section;
-    return libprobe_image_section(image, name, &section)
-               ? file_part(image, section.offset, section.file_size)
-               : (struct libprobe_span){0};
+    return (struct libprobe_span){0};
 }
 
 struct libprobe_span libprobe_image_texts(const struct libprobe_image *image, const char *name)
 {
-    const struct libprobe_span texts = libprobe_image_section_bytes(image, name);
+    const struct libprobe_span texts = libprobe_image_section(image, name);
     return texts.size && texts.bytes[texts.size - 1] == '\0' ? texts : (struct libprobe_span){0};
 }

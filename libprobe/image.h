@@ -7,8 +7,7 @@
 #ifndef LIBPROBE_IMAGE_H
 #define LIBPROBE_IMAGE_H
 
-#include "error.h"
-#include "library_types.h"
+#include "library.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -30,7 +29,7 @@ struct libprobe_image {
     uintptr_t load_bias;
     bool is_64_bit;
     bool is_big_endian;
-    int type;    /* e_type; of a file only */
+    int type;    /* e_type */
     int machine; /* e_machine; of a file only */
     const unsigned char *program_headers;
     size_t segment_count;
@@ -41,14 +40,13 @@ struct libprobe_image {
 bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, size_t size,
                                struct libprobe_error *error);
 
-/* Takes what dl_iterate_phdr reports. */
-void libprobe_image_from_loaded(struct libprobe_image *image, uintptr_t load_bias,
-                                const void *program_headers, size_t count);
+struct dl_phdr_info;
+struct libprobe_image libprobe_loaded_image(const struct dl_phdr_info *object);
 
-/* Maps a regular file that is not empty. No error here repeats the path. */
-bool libprobe_map_file(const char *path, struct libprobe_span *file, struct libprobe_error *error);
-void libprobe_unmap_file(struct libprobe_span file);
-
+/* After a failure the image is empty, and may still be asked and closed. No error repeats the path.
+ * libprobe_map_file takes any regular file that is not empty, and fills in only `file`. */
+bool libprobe_map_file(const char *path, struct libprobe_image *image,
+                       struct libprobe_error *error);
 bool libprobe_image_open(struct libprobe_image *image, const char *path,
                          struct libprobe_error *error);
 void libprobe_image_close(struct libprobe_image *image);
@@ -78,21 +76,14 @@ const char *libprobe_image_string(const struct libprobe_image *image, uint64_t o
 /* The text of DT_SONAME, DT_RPATH or DT_RUNPATH; empty if there is none. */
 const char *libprobe_image_text(const struct libprobe_image *image, uint64_t tag);
 
-/* Whether this name is among DT_NEEDED, whole or in its first `compared` bytes. */
+/* Whether this name is among DT_NEEDED. A * at its end stands for any rest. */
 bool libprobe_image_needs(const struct libprobe_image *image, const char *name);
-bool libprobe_image_needs_like(const struct libprobe_image *image, const char *name,
-                               size_t compared);
 
 /* The dynamic loader that a program asks for; empty if there is none. */
 const char *libprobe_image_interpreter(const struct libprobe_image *image);
 
-/* Where a section of a file lies. False if there is none of this name. */
-bool libprobe_image_section(const struct libprobe_image *image, const char *name,
-                            struct libprobe_segment *section);
-
 /* The bytes of a file's section; empty if there is none. */
-struct libprobe_span libprobe_image_section_bytes(const struct libprobe_image *image,
-                                                  const char *name);
+struct libprobe_span libprobe_image_section(const struct libprobe_image *image, const char *name);
 
 /* The same for a section of texts, and empty unless it ends with a NUL. */
 struct libprobe_span libprobe_image_texts(const struct libprobe_image *image, const char *name);

@@ -4,16 +4,14 @@
 #include "release.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 int libprobe_major_release(const char *text)
 {
-    size_t digits = strspn(text, "0123456789");
-    if (digits == 0 || digits > 2) {
-        return 0;
-    }
-    return digits == 1 ? text[0] - '0' : ((text[0] - '0') * 10) + (text[1] - '0');
+    const size_t digits = strspn(text, "0123456789");
+    return digits == 1 || digits == 2 ? (int)strtol(text, NULL, 10) : 0;
 }
 
 /* Makes the path of `name` in the folder that is `levels` above the library's own. */
@@ -28,8 +26,8 @@ static bool path_above(char path[LIBPROBE_PATH_SIZE], const char *library, int l
         }
         length = (size_t)(slash - library);
     }
-    libprobe_join(path, length + 1, library, NULL);
-    return libprobe_join(path + length, LIBPROBE_PATH_SIZE - length, "/", name, NULL);
+    return snprintf(path, LIBPROBE_PATH_SIZE, "%.*s/%s", (int)length, library, name) <
+           LIBPROBE_PATH_SIZE;
 }
 
 static bool exists_above(const char *library, int levels, const char *name)
@@ -47,22 +45,21 @@ static bool read_version_above(const char *library, int levels, const char *name
                                const char *marker, char version[VERSION_SIZE])
 {
     char path[LIBPROBE_PATH_SIZE];
-    struct libprobe_span file;
-    struct libprobe_error ignored;
-    if (!path_above(path, library, levels, name) || !libprobe_map_file(path, &file, &ignored)) {
+    struct libprobe_image mapped;
+    if (!path_above(path, library, levels, name) || !libprobe_map_file(path, &mapped, NULL)) {
         return false;
     }
 
-    const unsigned char *end = file.bytes + file.size;
-    const unsigned char *start = marker ? end : file.bytes;
-    for (const unsigned char *next = file.bytes;
+    const unsigned char *end = mapped.file.bytes + mapped.file.size;
+    const unsigned char *start = marker ? end : mapped.file.bytes;
+    for (const unsigned char *next = mapped.file.bytes;
          marker && (next = memmem(next, (size_t)(end - next), marker, strlen(marker)));) {
         start = next += strlen(marker);
     }
     memset(version, 0, VERSION_SIZE);
     memcpy(version, start, end - start < VERSION_SIZE ? (size_t)(end - start) : VERSION_SIZE - 1);
     version[strspn(version, "0123456789.")] = '\0';
-    libprobe_unmap_file(file);
+    libprobe_image_close(&mapped);
     return true;
 }
 

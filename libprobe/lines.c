@@ -1,7 +1,9 @@
 #include "prelude.h"
 
 #include "lines.h"
+#include "names.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -9,42 +11,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool fail_too_large(struct libprobe_error *error, size_t limit)
+/* The buffer grows, since a pipe does not tell its size. Returns 0, or the number of an error. */
+static int read_to_end(int descriptor, size_t limit, char **text, size_t *size)
 {
-    return libprobe_fail(error, "larger than the limit of %zu bytes", limit);
-}
-
-/* Reads to the end into a buffer that grows, since a pipe does not tell its size. */
-static bool read_to_end(int descriptor, size_t expected, size_t limit, char **text, size_t *size,
-                        struct libprobe_error *error)
-{
-    size_t capacity = 0;
-    for (;;) {
+    struct stat status;
+    const bool is_regular = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    if (is_regular && (unsigned long long)status.st_size > limit) {
+        return EFBIG;
+    }
+    const size_t expected = is_regular ? (size_t)status.st_size : BUFSIZ;
+    for (size_t capacity = 0; *size <= limit;) {
         if (*size == capacity) {
             capacity = capacity ? 2 * capacity : expected + 1;
             capacity = capacity > limit ? limit + 1 : capacity;
-            char *larger = realloc(*text, capacity + 1);
+            char *larger = realloc(*text, capacity);
             if (!larger) {
-                return libprobe_fail(error, "out of memory");
+                return ENOMEM;
             }
             *text = larger;
         }
-        ssize_t count = read(descriptor, *text + *size, capacity - *size);
-        if (count < 0 && errno == EINTR) {
-            continue;
-        }
-        if (count < 0) {
-            return libprobe_fail(error, "%s", strerror(errno));
-        }
-        *size += (size_t)count;
-        if (*size > limit) {
-            return fail_too_large(error, limit);
-        }
+        const ssize_t count = read(descriptor, *text + *size, capacity - *size);
         if (count == 0) {
             (*text)[*size] = '\0';
-            return true;
+            return 0;
         }
+        if (count < 0 && errno != EINTR) {
+            return errno;
+        }
+        *size += count > 0 ? (size_t)count : 0;
     }
+    return EFBIG;
 }
 
 int libprobe_open_file(const char *path)
@@ -55,23 +51,16 @@ int libprobe_open_file(const char *path)
 bool libprobe_read_descriptor(int descriptor, size_t limit, char **text, size_t *size,
                               struct libprobe_error *error)
 {
-    struct stat status;
     *text = NULL;
     *size = 0;
-    if (fstat(descriptor, &status) != 0) {
-        return libprobe_fail(error, "%s", strerror(errno));
-    }
-    if (S_ISREG(status.st_mode) && (unsigned long long)status.st_size > limit) {
-        return fail_too_large(error, limit);
-    }
-
-    size_t expected = S_ISREG(status.st_mode) ? (size_t)status.st_size : BUFSIZ;
-    if (read_to_end(descriptor, expected, limit, text, size, error)) {
+    const int cause = read_to_end(descriptor, limit, text, size);
+    if (cause == 0) {
         return true;
     }
     free(*text);
     *text = NULL;
-    return false;
+    return cause == EFBIG ? libprobe_fail(error, "larger than the limit of %zu bytes", limit)
+                          : libprobe_fail(error, "%s", strerror(cause));
 }
 
 bool libprobe_read_file(const char *path, size_t limit, char **text, size_t *size,
@@ -89,26 +78,15 @@ bool libprobe_read_file(const char *path, size_t limit, char **text, size_t *siz
 void libprobe_lines_start(struct libprobe_lines *lines, char *text, size_t size)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const size_t mark_size = sizeof byte_order_mark - 1;
-    bool marked = size >= mark_size && memcmp(text, byte_order_mark, mark_size) == 0;
-    lines->next = marked ? text + mark_size : text;
-    lines->end = text + size;
-    lines->number = 0;
-    lines->count = 0;
+    *lines = (struct libprobe_lines){.next = text, .end = text + size};
+    if (libprobe_starts_with(text, byte_order_mark)) {
+        lines->next += strlen(byte_order_mark);
+    }
 }
 
 static bool is_blank(char byte)
 {
     return byte == ' ' || byte == '\t' || byte == '\r';
-}
-
-static int hex_value(char digit)
-{
-    if (digit >= '0' && digit <= '9') {
-        return digit - '0';
-    }
-    digit |= 0x20;
-    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
 }
 
 /* Decodes what follows a backslash, and moves past it. 0 if it is no escape. */
@@ -124,11 +102,11 @@ static int decode_escape(char **from)
     case 't':
         return '\t';
     case 'x':
-        if (hex_value(escape[1]) < 0 || hex_value(escape[2]) < 0) {
+        if (!isxdigit((unsigned char)escape[1]) || !isxdigit((unsigned char)escape[2])) {
             return 0;
         }
         *from += 2;
-        return (hex_value(escape[1]) * 16) + hex_value(escape[2]);
+        return (int)strtol((char[]){escape[1], escape[2], '\0'}, NULL, 16);
     default:
         return 0;
     }

@@ -1,7 +1,6 @@
 # libcore.la is what runs in users' processes, and libompt-probe.la exports its public part.
 # libinternal.la adds program/, which only ompt-probe itself calls.
 libprobe_sources = \
-	libprobe/answer_types.h \
 	libprobe/answers.c \
 	libprobe/answers.h \
 	libprobe/catalogue.def \
@@ -19,7 +18,6 @@ libprobe_sources = \
 	libprobe/image.h \
 	libprobe/installation.c \
 	libprobe/library.h \
-	libprobe/library_types.h \
 	libprobe/lines.c \
 	libprobe/lines.h \
 	libprobe/names.c \
@@ -30,7 +28,6 @@ libprobe_sources = \
 	libprobe/process.c \
 	libprobe/process.h \
 	libprobe/reasons.c \
-	libprobe/reasons.h \
 	libprobe/release.c \
 	libprobe/release.h \
 	libprobe/results.c \
@@ -38,8 +35,6 @@ libprobe_sources = \
 	libprobe/results_read.c \
 	libprobe/runtime_name.c \
 	libprobe/runtime_name.h \
-	libprobe/snapshot.c \
-	libprobe/snapshot.h \
 	libprobe/source.c \
 	libprobe/source.h \
 	libprobe/source_files.c \

@@ -12,17 +12,12 @@ static int lower_case(int letter)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 /* strspn would build a table of the 63 characters at each call, a quarter of libprobe's start. */
 size_t libprobe_identifier_length(const char *text)
 {
     const char *end = text;
     while ((unsigned)((*end | 0x20) - 'a') <= 'z' - 'a' || *end == '_' ||
-           (end > text && is_digit(*end))) {
+           (end > text && *end >= '0' && *end <= '9')) {
         end++;
     }
     return (size_t)(end - text);
@@ -46,6 +41,24 @@ bool libprobe_same_name(const char *left, const char *right)
 bool libprobe_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+int libprobe_find_name(const char *name, const char *const *names)
+{
+    for (int at = 0; names[at]; at++) {
+        if (libprobe_same_name(name, names[at])) {
+            return at;
+        }
+    }
+    return -1;
+}
+
+bool libprobe_contains_any(const char *text, const char *const *parts)
+{
+    while (*parts && !strstr(text, *parts)) {
+        parts++;
+    }
+    return *parts != NULL;
 }
 
 bool libprobe_join(char *buffer, size_t size, ...)
@@ -91,34 +104,22 @@ static size_t hash_name(const char *name)
     return (size_t)(((hash ^ (hash >> 32)) * multiplier) >> 32);
 }
 
-bool libprobe_index_init(struct libprobe_index *index, const void *rows, size_t row_size,
-                         size_t capacity)
+bool libprobe_index_init(struct libprobe_index *index, size_t capacity)
 {
     size_t slot_count = 4;
-    while (slot_count < 2 * capacity) {
+    while (slot_count <= capacity + (capacity / 4)) {
         slot_count *= 2;
     }
-    *index = (struct libprobe_index){rows, row_size, calloc(slot_count, sizeof *index->slots),
-                                     slot_count - 1};
+    *index = (struct libprobe_index){calloc(slot_count, sizeof(void *)), slot_count - 1};
     return index->slots != NULL;
 }
 
-void libprobe_index_free(struct libprobe_index *index)
-{
-    free(index->slots);
-    index->slots = NULL;
-}
-
-unsigned *libprobe_index_slot(const struct libprobe_index *index, const char *name)
+void **libprobe_index_slot(const struct libprobe_index *index, const char *name)
 {
     for (size_t at = hash_name(name);; at++) {
-        unsigned *slot = &index->slots[at & index->mask];
-        if (!*slot) {
-            return slot;
-        }
-        const char *known;
-        memcpy((void *)&known, index->rows + ((*slot - 1) * index->row_size), sizeof known);
-        if (strcmp(known, name) == 0 || libprobe_same_name(known, name)) {
+        void **slot = &index->slots[at & index->mask];
+        const char *const *known = *slot;
+        if (!known || strcmp(*known, name) == 0 || libprobe_same_name(*known, name)) {
             return slot;
         }
     }

@@ -37,9 +37,8 @@ bool libprobe_next_override(char **list, struct libprobe_override *override)
 {
     for (char *verdict; (verdict = take_entry(list));) {
         override->id = without_blanks(strsep(&verdict, "="));
-        override->verdict = OMPT_PROBE_UNKNOWN;
         override->is_valid =
-            verdict && libprobe_parse_verdict(without_blanks(verdict), &override->verdict);
+            libprobe_parse_verdict(verdict ? without_blanks(verdict) : "", &override->verdict);
         if (libprobe_is_identifier(override->id)) {
             return true;
         }

@@ -18,7 +18,7 @@ struct process_scan {
     const void *holder; /* of the address; objects are known by their program headers */
     struct libprobe_survey survey;
     struct libprobe_device_code device_code;
-    struct libprobe_used_compilers *compilers;
+    struct libprobe_process *process;
     const char *program_run_path; /* the kind that also serves its libraries */
 };
 
@@ -34,11 +34,6 @@ static bool object_holds(const struct dl_phdr_info *object, uintptr_t address)
     return false;
 }
 
-static void object_image(const struct dl_phdr_info *object, struct libprobe_image *image)
-{
-    libprobe_image_from_loaded(image, object->dlpi_addr, object->dlpi_phdr, object->dlpi_phnum);
-}
-
 static bool is_main_program(const struct dl_phdr_info *object)
 {
     return !object->dlpi_name || !*object->dlpi_name;
@@ -50,17 +45,12 @@ static const char *object_path(const struct dl_phdr_info *object)
 }
 
 /* A file that was replaced since it was loaded says nothing about the code that runs. */
-static bool open_loaded_file(const struct dl_phdr_info *object, const struct libprobe_image *image,
-                             struct libprobe_image *file)
+static bool is_file_of(const struct libprobe_image *file, const struct libprobe_image *image)
 {
-    struct libprobe_error ignored;
-    if (!libprobe_image_open(file, object_path(object), &ignored)) {
-        return false;
-    }
     bool is_same = file->segment_count == image->segment_count &&
                    file->is_64_bit == image->is_64_bit &&
-                   memcmp(file->program_headers, object->dlpi_phdr,
-                          object->dlpi_phnum * sizeof *object->dlpi_phdr) == 0;
+                   memcmp(file->program_headers, image->program_headers,
+                          image->segment_count * sizeof(ElfW(Phdr))) == 0;
     for (size_t at = 0; is_same && at < image->segment_count; at++) {
         const struct libprobe_segment segment = libprobe_image_segment(image, at);
         if (segment.type == PT_NOTE) {
@@ -69,9 +59,6 @@ static bool open_loaded_file(const struct dl_phdr_info *object, const struct lib
             is_same = !loaded.size || (loaded.size == stored.size &&
                                        memcmp(loaded.bytes, stored.bytes, loaded.size) == 0);
         }
-    }
-    if (!is_same) {
-        libprobe_image_close(file);
     }
     return is_same;
 }
@@ -84,24 +71,26 @@ static void note_code(struct process_scan *scan, const struct dl_phdr_info *obje
         return;
     }
     struct libprobe_image file;
-    const bool opened = open_loaded_file(object, image, &file);
-    libprobe_add_compilers(scan->compilers, opened ? &file : NULL, imports, object->dlpi_phdr);
-    if (imports.offloads) {
-        libprobe_add_device_code(&scan->device_code, opened ? &file : NULL, image);
-    }
-    if (opened) {
+    if (libprobe_image_open(&file, object_path(object), NULL) && !is_file_of(&file, image)) {
         libprobe_image_close(&file);
     }
+    libprobe_add_compilers(&scan->process->compilers, &file, imports, object->dlpi_phdr);
+    if (imports.offloads) {
+        libprobe_add_device_code(&scan->device_code, &file);
+    }
+    libprobe_image_close(&file);
 }
 
 static int scan_object(struct dl_phdr_info *object, size_t size, void *data)
 {
     (void)size;
     struct process_scan *scan = data;
-    struct libprobe_image image;
-    object_image(object, &image);
+    const struct libprobe_image image = libprobe_loaded_image(object);
     if (scan->address && object_holds(object, (uintptr_t)scan->address)) {
         scan->holder = object->dlpi_phdr;
+    }
+    if (object_holds(object, (uintptr_t)scan_object)) {
+        scan->process->own_file = object_path(object);
     }
     if (is_main_program(object) && !libprobe_image_entry(&image, DT_RUNPATH)) {
         scan->program_run_path = libprobe_image_text(&image, DT_RPATH);
@@ -116,16 +105,15 @@ static int identify_object(struct dl_phdr_info *object, size_t size, void *data)
 {
     (void)size;
     struct libprobe_process *process = data;
-    struct libprobe_image image;
     if (object->dlpi_phdr == process->offload_library.program_headers) {
-        object_image(object, &image);
+        const struct libprobe_image image = libprobe_loaded_image(object);
         libprobe_image_identity(&image, process->offload_library.identity);
     }
     if (object->dlpi_phdr != process->runtime.program_headers) {
         return 0;
     }
 
-    object_image(object, &image);
+    const struct libprobe_image image = libprobe_loaded_image(object);
     if (is_main_program(object)) {
         process->problem = "the runtime is linked statically into the program, or the address "
                            "given is not the runtime's; only a shared runtime can be identified";
@@ -157,11 +145,10 @@ static int describe_object(struct dl_phdr_info *object, size_t size, void *data)
 {
     (void)size;
     const struct description_request *request = data;
-    struct libprobe_image image;
     if (object->dlpi_phdr != request->program_headers) {
         return 0;
     }
-    object_image(object, &image);
+    const struct libprobe_image image = libprobe_loaded_image(object);
     if (request->library && !is_still(&image, request->library->identity)) {
         return 1;
     }
@@ -174,29 +161,20 @@ static int describe_object(struct dl_phdr_info *object, size_t size, void *data)
     return 1;
 }
 
-void libprobe_loaded_path(const void *program_headers, char path[LIBPROBE_PATH_SIZE])
+void libprobe_describe_loaded(const void *program_headers, char path[LIBPROBE_PATH_SIZE],
+                              struct libprobe_library *library)
 {
     *path = '\0';
-    dl_iterate_phdr(describe_object, &(struct description_request){program_headers, path, NULL});
-}
-
-void libprobe_describe_loaded(const struct libprobe_loaded *loaded,
-                              struct libprobe_library *library, char path[LIBPROBE_PATH_SIZE])
-{
-    *path = '\0';
-    *library = (struct libprobe_library){.path = path};
-    memcpy(library->identity, loaded->identity, sizeof library->identity);
-    dl_iterate_phdr(describe_object,
-                    &(struct description_request){loaded->program_headers, path, library});
+    dl_iterate_phdr(describe_object, &(struct description_request){program_headers, path, library});
 }
 
 void libprobe_scan_process(struct libprobe_process *process, const void *address)
 {
-    struct process_scan scan = {
-        .address = address, .compilers = &process->compilers, .program_run_path = ""};
+    struct process_scan scan = {.address = address, .process = process, .program_run_path = ""};
     *process = (struct libprobe_process){
         .device_kind = "",
         .runtime_name = "",
+        .own_file = "",
         .problem = address ? "the address given lies in no loaded library"
                            : "no shared OpenMP runtime is loaded; one that is linked statically "
                              "cannot be identified"};
@@ -208,8 +186,8 @@ void libprobe_scan_process(struct libprobe_process *process, const void *address
     if (process->offload_library.program_headers) {
         process->device_kind = libprobe_device_kind_in_use(scan.device_code.kinds);
         char runtime[LIBPROBE_PATH_SIZE];
-        libprobe_loaded_path(process->runtime.program_headers, runtime);
-        process->runtime_name = libprobe_runtime_name_here(runtime, scan.program_run_path);
+        libprobe_describe_loaded(process->runtime.program_headers, runtime, NULL);
+        process->runtime_name = libprobe_runtime_name(runtime, scan.program_run_path);
     }
 }
 
@@ -225,21 +203,4 @@ unsigned long long libprobe_loader_generation(void)
     unsigned long long generation = 0;
     dl_iterate_phdr(read_generation, &generation);
     return generation;
-}
-
-static int name_own_object(struct dl_phdr_info *object, size_t size, void *data)
-{
-    (void)size;
-    if (!object_holds(object, (uintptr_t)name_own_object)) {
-        return 0;
-    }
-    *(const char **)data = object_path(object);
-    return 1;
-}
-
-const char *libprobe_own_file(void)
-{
-    const char *name = "";
-    dl_iterate_phdr(name_own_object, (void *)&name);
-    return name;
 }

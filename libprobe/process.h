@@ -16,6 +16,7 @@ struct libprobe_process {
     const char *runtime_name;                 /* see runtime_name.h; empty without a libomptarget */
     const char *device_kind; /* a constant; empty if there is none, or more than one */
     const char *problem;     /* a constant that says why the runtime has no identity */
+    const char *own_file;    /* the loader's name for the object that libprobe is part of */
 };
 
 /* `address` lies in the runtime, or is NULL. */
@@ -24,14 +25,9 @@ void libprobe_scan_process(struct libprobe_process *process, const void *address
 /* Changes whenever an object is loaded or unloaded. */
 unsigned long long libprobe_loader_generation(void);
 
-/* The path, vendor and release of an object, as far as they can still be told. */
-void libprobe_describe_loaded(const struct libprobe_loaded *loaded,
-                              struct libprobe_library *library, char path[LIBPROBE_PATH_SIZE]);
-
-/* The real path of an object; empty if it is no longer loaded. */
-void libprobe_loaded_path(const void *program_headers, char path[LIBPROBE_PATH_SIZE]);
-
-/* The loader's name for the object that libprobe is part of. It lasts as long as that does. */
-const char *libprobe_own_file(void);
+/* The real path of an object; empty if it is no longer loaded. Unless it is NULL, `library` has the
+ * object's identity and that path, and gets its vendor and release. */
+void libprobe_describe_loaded(const void *program_headers, char path[LIBPROBE_PATH_SIZE],
+                              struct libprobe_library *library);
 
 #endif

@@ -1,23 +1,16 @@
+/* Why an answer is unknown, with the command that would measure it. */
 #include "prelude.h"
 
-#include "reasons.h"
+#include "answers.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Most rows share their reason, so each is written once and found again by what it is made of. */
-struct libprobe_reason {
-    struct libprobe_reason *next;
-    const char *cause;
-    const void *first, *second;
-    char *text;
-};
-
 static const char *known_reason(const struct libprobe_answers *answers, struct libprobe_reason key)
 {
     for (const struct libprobe_reason *known = answers->reasons; known; known = known->next) {
-        if (known->cause == key.cause && known->first == key.first && known->second == key.second) {
+        if (known->first == key.first && known->second == key.second) {
             return known->text;
         }
     }
@@ -52,7 +45,7 @@ static const char *quoted_path(const void *object, char quoted[LIBPROBE_PATH_SIZ
         ROOM_FOR_QUOTES = 6
     };
     char path[LIBPROBE_PATH_SIZE];
-    libprobe_loaded_path(object, path);
+    libprobe_describe_loaded(object, path, NULL);
     const char *quote = path[strspn(path, plain)] ? "'" : "";
     char *end = stpcpy(quoted, quote);
     for (const char *next = path; *next && end < quoted + LIBPROBE_PATH_SIZE - ROOM_FOR_QUOTES;
@@ -67,7 +60,7 @@ static const char *quoted_path(const void *object, char quoted[LIBPROBE_PATH_SIZ
 static const char *with_command(struct libprobe_answers *answers, const char *cause,
                                 const struct libprobe_used_compiler *compiler, bool names_compiler)
 {
-    const struct libprobe_reason key = {.cause = cause, .first = compiler};
+    const struct libprobe_reason key = {.first = compiler, .second = cause};
     const char *known = known_reason(answers, key);
     char code[LIBPROBE_PATH_SIZE];
     char runtime[LIBPROBE_PATH_SIZE];
@@ -104,6 +97,21 @@ static const char *why_divided(struct libprobe_answers *answers, const struct li
                               "does not say which",
                               is_one_name ? "C and the C++ " : "", one->made_by,
                               is_one_name ? "" : " and of ", is_one_name ? "" : other->made_by);
+}
+
+/* The problem of the first source that has one, or NULL. */
+static const char *why_damaged(struct libprobe_answers *answers)
+{
+    const struct libprobe_source *source = answers->sources.first;
+    while (source && !*source->problem.text) {
+        source = source->next;
+    }
+    const struct libprobe_reason key = {.first = source};
+    const char *known = known_reason(answers, key);
+    return known || !source ? known
+                            : new_reason(answers, key, "cannot use %s: %s",
+                                         *source->name ? source->name : "the results passed in",
+                                         source->problem.text);
 }
 
 /* The one to measure next. A GCC that may be just start files goes with the compiler beside it. */
@@ -150,8 +158,9 @@ const char *libprobe_why_unknown(struct libprobe_answers *answers,
     if (answer->dissent) {
         return why_divided(answers, answer->evidence.set, answer->dissent);
     }
-    if (answers->damage) {
-        return answers->damage;
+    const char *damage = why_damaged(answers);
+    if (damage) {
+        return damage;
     }
     if (!answers->saw_this_runtime) {
         return with_command(answers,
@@ -183,14 +192,4 @@ const char *libprobe_why_unknown(struct libprobe_answers *answers,
                             ? "not measured with this libomptarget and kind of device"
                             : "not measured on this runtime",
                         compiler, false);
-}
-
-void libprobe_reasons_free(struct libprobe_reason *reasons)
-{
-    while (reasons) {
-        struct libprobe_reason *next = reasons->next;
-        free(reasons->text);
-        free(reasons);
-        reasons = next;
-    }
 }

@@ -61,22 +61,24 @@ static const struct {
     {"libcraymp", "Cray"},
 };
 
-static void set_vendor(struct libprobe_library *library, const char *vendor)
+/* Sets the range of releases, and adds the two texts to the evidence. */
+static void set_release(struct libprobe_library *library, int oldest, int newest, const char *text,
+                        const char *more)
 {
-    libprobe_join(library->vendor, sizeof library->vendor, vendor, NULL);
-}
-
-static void set_release(struct libprobe_library *library, int oldest, int newest)
-{
+    const size_t used = strlen(library->evidence);
+    libprobe_join(library->evidence + used, sizeof library->evidence - used, used ? "; " : "", text,
+                  more, NULL);
     library->release_min = oldest;
     library->release_max = newest;
 }
 
-static void add_evidence(struct libprobe_library *library, const char *text, const char *more)
+/* Starts anew, with an open range and this evidence. */
+static void set_vendor(struct libprobe_library *library, const char *vendor, const char *text,
+                       const char *more)
 {
-    size_t used = strlen(library->evidence);
-    libprobe_join(library->evidence + used, sizeof library->evidence - used, used ? "; " : "", text,
-                  more, NULL);
+    libprobe_join(library->vendor, sizeof library->vendor, vendor, NULL);
+    library->evidence[0] = '\0';
+    set_release(library, 0, 0, text, more);
 }
 
 /* The hash of a name that every build of a release exports, else 0. Atomics depend on the processor
@@ -107,18 +109,18 @@ static int release_by_symbols(const struct libprobe_image *image, struct libprob
         reached++;
     }
     if (reached == 0) {
-        add_evidence(library, "its symbols are those of no known release", "");
+        set_release(library, 0, 0, "its symbols are those of no known release", "");
         return 0;
     }
 
     const struct libomp_release *release = &libomp_releases[reached - 1];
     if (libprobe_image_weigh_exports(image, interface_weight) == release->interface) {
-        set_release(library, release->oldest, release->newest);
-        add_evidence(library, "its exported symbols match, up to ", release->added);
+        set_release(library, release->oldest, release->newest, "its exported symbols match, up to ",
+                    release->added);
         return release->newest;
     }
-    set_release(library, release->oldest, 0);
-    add_evidence(library, "its symbols match no known release, but it exports ", release->added);
+    set_release(library, release->oldest, 0, "its symbols match no known release, but it exports ",
+                release->added);
     return reached < count ? release[1].oldest : release->newest + RELEASES_AHEAD;
 }
 
@@ -127,8 +129,8 @@ static void detect_libomp_release(const struct libprobe_image *image,
 {
     for (size_t at = 0; at < LIBPROBE_COUNT(known_builds); at++) {
         if (strcmp(library->identity, known_builds[at].identity) == 0) {
-            set_release(library, known_builds[at].release, known_builds[at].release);
-            add_evidence(library, "the known identity of a build by ", known_builds[at].packager);
+            set_release(library, known_builds[at].release, known_builds[at].release,
+                        "the known identity of a build by ", known_builds[at].packager);
             return;
         }
     }
@@ -139,8 +141,7 @@ static void detect_libomp_release(const struct libprobe_image *image,
     struct libprobe_stated_release stated =
         libprobe_installed_llvm(library->path, library->release_min, newest);
     if (stated.major) {
-        set_release(library, stated.major, stated.major);
-        add_evidence(library, stated.text, "");
+        set_release(library, stated.major, stated.major, stated.text, "");
     }
 }
 
@@ -151,33 +152,36 @@ static void detect_libomptarget_release(const struct libprobe_image *image,
     const char *name = libprobe_image_text(image, DT_SONAME);
     int major = libprobe_starts_with(name, stem) ? libprobe_major_release(name + strlen(stem)) : 0;
     if (major >= old_libomptarget_releases[0].oldest) {
-        set_release(library, major, major);
-        add_evidence(library, "its soname is ", name);
+        set_release(library, major, major, "its soname is ", name);
         return;
     }
     for (size_t at = 0; at < LIBPROBE_COUNT(old_libomptarget_releases); at++) {
         const struct libomp_release *release = &old_libomptarget_releases[at];
         if (libprobe_image_defines(image, release->added)) {
-            set_release(library, release->oldest, release->newest);
-            add_evidence(library, "the newest known symbol that it exports is ", release->added);
+            set_release(library, release->oldest, release->newest,
+                        "the newest known symbol that it exports is ", release->added);
             return;
         }
     }
-    add_evidence(library, "its symbols are those of no known release", "");
+    set_release(library, 0, 0, "its symbols are those of no known release", "");
 }
 
-/* The text after `start` in the read-only data, or an empty span. */
-static struct libprobe_span find_banner(const struct libprobe_image *image, const char *start)
+/* What follows a text in the read-only data, or an empty span. The text comes in two parts, or a
+ * program with libprobe linked in would have it too. */
+static struct libprobe_span find_banner(const struct libprobe_image *image, const char *start,
+                                        const char *rest)
 {
+    char text[32];
+    libprobe_join(text, sizeof text, start, rest, NULL);
     for (size_t at = 0; at < image->segment_count; at++) {
         struct libprobe_segment segment = libprobe_image_segment(image, at);
         if (segment.type != PT_LOAD || (segment.flags & PF_W)) {
             continue;
         }
         struct libprobe_span data = libprobe_image_contents(image, &segment);
-        const unsigned char *found = libprobe_span_find(data, start);
+        const unsigned char *found = libprobe_span_find(data, text);
         if (found) {
-            found += strlen(start);
+            found += strlen(text);
             return (struct libprobe_span){found, data.size - (size_t)(found - data.bytes)};
         }
     }
@@ -186,29 +190,23 @@ static struct libprobe_span find_banner(const struct libprobe_image *image, cons
 
 /* Tells LLVM's runtime from Intel's, its ancestor. LLVM's version has stayed what it was at the
  * fork, and up to release 10 it still said Intel. */
-static bool vendor_by_banner(const struct libprobe_image *image, struct libprobe_library *library)
+static bool detect_by_banner(const struct libprobe_image *image, struct libprobe_library *library)
 {
-    /* Joined here, or a program with libprobe linked in would have the banner too. */
-    char start[32];
-    char version[sizeof "5.0.20140926"] = "";
-    libprobe_join(start, sizeof start, "@(#) LLVM", " OMP version: ", NULL);
-    if (find_banner(image, start).size) {
-        set_vendor(library, "LLVM");
-        return true;
+    if (!find_banner(image, "@(#) LLVM", " OMP version: ").size) {
+        char version[sizeof "5.0.20140926"] = "";
+        const struct libprobe_span banner = find_banner(image, "@(#) Intel(R)", " OMP version: ");
+        if (banner.size < sizeof version) {
+            return false;
+        }
+        memcpy(version, banner.bytes, sizeof version - 1);
+        version[strspn(version, "0123456789.")] = '\0';
+        if (strcmp(version, "5.0.20140926") != 0) {
+            set_vendor(library, "Intel", "its version string is Intel(R) OMP version: ", version);
+            return true;
+        }
     }
-    libprobe_join(start, sizeof start, "@(#) Intel(R)", " OMP version: ", NULL);
-    struct libprobe_span banner = find_banner(image, start);
-    if (banner.size < sizeof version) {
-        return false;
-    }
-    memcpy(version, banner.bytes, sizeof version - 1);
-    version[strspn(version, "0123456789.")] = '\0';
-    if (strcmp(version, "5.0.20140926") == 0) {
-        set_vendor(library, "LLVM");
-    } else {
-        set_vendor(library, "Intel");
-        add_evidence(library, "its version string is Intel(R) OMP version: ", version);
-    }
+    set_vendor(library, "LLVM", "", "");
+    detect_libomp_release(image, library);
     return true;
 }
 
@@ -222,42 +220,36 @@ static void detect_other_vendor(const struct libprobe_image *image,
     }
     for (size_t at = 0; at < LIBPROBE_COUNT(vendors_by_name); at++) {
         if (libprobe_starts_with(name, vendors_by_name[at].name)) {
-            set_vendor(library, vendors_by_name[at].vendor);
-            add_evidence(library, "its name is ", name);
+            set_vendor(library, vendors_by_name[at].vendor, "its name is ", name);
             return;
         }
     }
     /* Other runtimes offer GOMP_* too, and LLVM's is also installed as libgomp.so. */
-    char message_start[16];
-    libprobe_join(message_start, sizeof message_start, "\nlib", "gomp: ", NULL);
-    if (find_banner(image, message_start).size ||
+    if (find_banner(image, "\nlib", "gomp: ").size ||
         (libprobe_starts_with(name, "libgomp") && libprobe_image_defines(image, "GOMP_barrier") &&
          !libprobe_image_defines(image, "__kmpc_fork_call"))) {
-        set_vendor(library, "GNU");
-        add_evidence(library, "it has libgomp's messages or name, and not libomp's version string",
-                     "");
+        set_vendor(library, "GNU",
+                   "it has libgomp's messages or name, and not libomp's version string", "");
     }
 }
+
+#define AMD_SYMBOL "libomptarget_ompt_set_trace_ompt"
 
 /* ROCm ships a changed LLVM runtime, under release numbers of its own. */
 static void detect_rocm(const struct libprobe_image *image, struct libprobe_library *library)
 {
-    static const char own_symbol[] = "libomptarget_ompt_set_trace_ompt";
     struct libprobe_stated_release stated = libprobe_installed_rocm(library->path);
-    if (!*stated.text && !libprobe_image_defines(image, own_symbol)) {
+    if (!*stated.text && !libprobe_image_defines(image, AMD_SYMBOL)) {
         return;
     }
-    char base[64];
-    snprintf(base, sizeof base, "based on LLVM %d%s", library->release_min,
-             library->release_min == library->release_max ? "" : " or later");
-    library->evidence[0] = '\0';
-    add_evidence(library, *stated.text ? stated.text : "it exports AMD's ",
-                 *stated.text ? "" : own_symbol);
+    char base[64] = "";
     if (library->release_min) {
-        add_evidence(library, base, "");
+        snprintf(base, sizeof base, "; based on LLVM %d%s", library->release_min,
+                 library->release_min == library->release_max ? "" : " or later");
     }
-    set_vendor(library, "AMD");
-    set_release(library, stated.major, stated.major);
+    set_vendor(library, "AMD", "", "");
+    set_release(library, stated.major, stated.major,
+                *stated.text ? stated.text : "it exports AMD's " AMD_SYMBOL, base);
 }
 
 /* Intel's libomptarget must not be dated by LLVM's symbols. */
@@ -265,38 +257,26 @@ static void detect_offload_library(const struct libprobe_image *image,
                                    struct libprobe_library *library)
 {
     if (!libprobe_starts_with(libprobe_image_text(image, DT_SONAME), "libomptarget.so.") &&
-        find_banner(image, "Intel(R)").size) {
-        set_vendor(library, "Intel");
-        add_evidence(library, "it has Intel's name in its texts", "");
+        find_banner(image, "Intel", "(R)").size) {
+        set_vendor(library, "Intel", "it has Intel's name in its texts", "");
         return;
     }
-    set_vendor(library, "LLVM");
+    set_vendor(library, "LLVM", "", "");
     detect_libomptarget_release(image, library);
-}
-
-/* Stubs carry their runtime's version string, also where they are linked into a program. */
-static bool has_only_stubs(const struct libprobe_image *image)
-{
-    char start[32];
-    libprobe_join(start, sizeof start, " OMP library", " type: stub", NULL);
-    return !libprobe_image_is_runtime(image) && find_banner(image, start).size;
 }
 
 void libprobe_detect_release(const struct libprobe_image *image, struct libprobe_library *library)
 {
-    if (has_only_stubs(image)) {
+    /* Stubs carry their runtime's version string, also where they are linked into a program. */
+    if (!libprobe_image_is_runtime(image) &&
+        find_banner(image, " OMP library", " type: stub").size) {
         return;
     }
     if (libprobe_image_is_offload_library(image)) {
         detect_offload_library(image, library);
-    } else if (!vendor_by_banner(image, library)) {
+    } else if (!detect_by_banner(image, library)) {
         detect_other_vendor(image, library);
-    } else if (strcmp(library->vendor, "LLVM") != 0) {
-        return;
-    } else {
-        detect_libomp_release(image, library);
     }
-
     if (strcmp(library->vendor, "LLVM") == 0) {
         detect_rocm(image, library);
     }

@@ -7,9 +7,17 @@
 
 #include <string.h>
 
-#define FIELD(key, type, structure, member)                                     \
-    {key, LIBPROBE_FIELD_##type, offsetof(struct libprobe_##structure, member), \
-     sizeof(((struct libprobe_##structure *)NULL)->member)}
+static const char *const style_names[] = {"unknown", "clang", "gcc", "both", NULL};
+static const char *const language_names[] = {"c", "cxx", "fortran", NULL};
+static const char *const verdict_names[] = {"unknown", "absent", "present", "not_applicable", NULL};
+static const char *const origin_names[] = {"measured", "preset", NULL};
+
+#define FIELD(name, kind, structure, member, ...)                   \
+    {.key = (name),                                                 \
+     .type = LIBPROBE_FIELD_##kind,                                 \
+     .offset = offsetof(struct libprobe_##structure, member),       \
+     .size = sizeof(((struct libprobe_##structure *)NULL)->member), \
+     __VA_ARGS__}
 #define PART(member) offsetof(struct libprobe_results, member)
 
 static const struct libprobe_field library_fields[] = {
@@ -23,8 +31,8 @@ static const struct libprobe_field library_fields[] = {
 };
 
 static const struct libprobe_field run_fields[] = {
-    FIELD("code", STYLE, results, code_style),
-    FIELD("language", LANGUAGE, results, language),
+    FIELD("code", CHOICE, results, code_style, .names = style_names),
+    FIELD("language", CHOICE, results, language, .names = language_names),
     FIELD("compiler", BUFFER, results, made_by),
     FIELD("start_files", BUFFER, results, start_files),
     FIELD("reported_version", TEXT, results, reported_version),
@@ -51,6 +59,17 @@ static const struct libprobe_field offload_fields[] = {
     FIELD("flags", TEXT, offload, flags),
     FIELD("reason", TEXT, offload, reason),
     FIELD("runtime_name", TEXT, offload, runtime_name),
+    {0},
+};
+
+/* A stored verdict is the finding's again: its revision still tells that it is outdated. */
+const struct libprobe_field libprobe_finding_fields[] = {
+    FIELD("reason", TEXT, finding, reason),
+    FIELD("workaround", TEXT, finding, workaround),
+    FIELD("stored", CHOICE, finding, verdict, .names = verdict_names,
+          .problem = "is not a verdict"),
+    FIELD("origin", CHOICE, finding, origin, .names = origin_names,
+          .problem = "is neither measured nor preset"),
     {0},
 };
 
@@ -97,37 +116,24 @@ const struct libprobe_capability *libprobe_table_find(const struct libprobe_tabl
     return NULL;
 }
 
-static const char *const verdict_names[] = {
-    [OMPT_PROBE_UNKNOWN] = "unknown",
-    [OMPT_PROBE_ABSENT] = "absent",
-    [OMPT_PROBE_PRESENT] = "present",
-    [OMPT_PROBE_NOT_APPLICABLE] = "not_applicable",
-};
-
 const char *ompt_probe_verdict_name(ompt_probe_verdict_t verdict)
 {
-    return verdict_names[(size_t)verdict < LIBPROBE_COUNT(verdict_names) ? verdict : 0];
+    return verdict_names[(unsigned)verdict <= OMPT_PROBE_NOT_APPLICABLE ? verdict : 0];
 }
 
 bool libprobe_parse_verdict(const char *text, ompt_probe_verdict_t *verdict)
 {
-    for (size_t at = 0; at < LIBPROBE_COUNT(verdict_names); at++) {
-        if (libprobe_same_name(text, verdict_names[at])) {
-            *verdict = (ompt_probe_verdict_t)at;
-            return true;
-        }
-    }
-    return false;
+    const int found = libprobe_find_name(text, verdict_names);
+    *verdict = found < 0 ? OMPT_PROBE_UNKNOWN : (ompt_probe_verdict_t)found;
+    return found >= 0;
 }
 
 const char *libprobe_language_name(enum libprobe_language language)
 {
-    static const char *const names[LIBPROBE_LANGUAGE_COUNT] = {"c", "cxx", "fortran"};
-    return names[language];
+    return language_names[language];
 }
 
 const char *libprobe_code_style_name(enum libprobe_code_style style)
 {
-    static const char *const names[] = {"unknown", "clang", "gcc", "both"};
-    return names[style];
+    return style_names[style];
 }

@@ -30,8 +30,7 @@ struct libprobe_finding {
     int revision;           /* of the probe that measured it */
     bool depends_on_compiler;
     ompt_probe_verdict_t verdict;
-    ompt_probe_verdict_t
-        stored;         /* what a file held, once a report has withdrawn it; else unknown */
+    ompt_probe_verdict_t stored; /* what a file held, if a report has withdrawn it */
     bool is_irrelevant; /* to the program that a report is for, which lacks the construct */
     enum libprobe_origin origin;
     const char *reason;
@@ -74,7 +73,7 @@ struct libprobe_offload {
     int devices;
     const char *flags;
     const char *reason;       /* why there is no device, or not the best one */
-    const char *runtime_name; /* what libprobe_runtime_name_state said during the measurement */
+    const char *runtime_name; /* where libomp.so led, if a file says so; see runtime_name.h */
     struct libprobe_library library;
 };
 

@@ -36,39 +36,6 @@ static bool read_count(const char *text, int *number)
     return *text != '\0';
 }
 
-/* Cuts `key=value` in two, and returns the value. */
-static char *split_pair(struct results_parser *parser, char *word)
-{
-    char *equals = strchr(word, '=');
-    if (!equals) {
-        fail_at_word(parser, word, "is not of the form key=value");
-        return NULL;
-    }
-    *equals = '\0';
-    return equals + 1;
-}
-
-static bool read_style(const char *text, enum libprobe_code_style *style)
-{
-    for (int at = LIBPROBE_CODE_UNKNOWN; at <= LIBPROBE_CODE_BOTH; at++) {
-        *style = (enum libprobe_code_style)at;
-        if (libprobe_same_name(text, libprobe_code_style_name(*style))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool read_language(const char *text, enum libprobe_language *language)
-{
-    for (*language = LIBPROBE_C; *language < LIBPROBE_LANGUAGE_COUNT; ++*language) {
-        if (libprobe_same_name(text, libprobe_language_name(*language))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool read_field(const struct libprobe_field *field, void *member, const char *value)
 {
     switch (field->type) {
@@ -82,12 +49,37 @@ static bool read_field(const struct libprobe_field *field, void *member, const c
     case LIBPROBE_FIELD_FLAG:
         *(bool *)member = strcmp(value, "1") == 0;
         return *(bool *)member || strcmp(value, "0") == 0;
-    case LIBPROBE_FIELD_STYLE:
-        return read_style(value, member);
-    case LIBPROBE_FIELD_LANGUAGE:
-        return read_language(value, member);
+    case LIBPROBE_FIELD_CHOICE:
+        *(int *)member = libprobe_find_name(value, field->names);
+        return *(int *)member >= 0;
     }
     return false;
+}
+
+/* Reads the line's words from `first` on, each a `key=value`, into the structure of the fields. */
+static bool read_pairs(struct results_parser *parser, int first,
+                       const struct libprobe_field *fields, void *structure)
+{
+    for (int at = first; at < parser->lines.count; at++) {
+        char *value = parser->lines.words[at];
+        const char *key = strsep(&value, "=");
+        if (!value) {
+            return fail_at_word(parser, key, "is not of the form key=value");
+        }
+        const struct libprobe_field *field = fields;
+        while (field->key && strcmp(field->key, key) != 0) {
+            field++;
+        }
+        if (!field->key) {
+            return fail_at_word(parser, key, "is no key of this line");
+        }
+        if (!read_field(field, (char *)structure + field->offset, value)) {
+            return field->problem
+                       ? fail_at_word(parser, value, field->problem)
+                       : fail_at_word(parser, key, "has a value that is invalid or too long");
+        }
+    }
+    return true;
 }
 
 static bool read_record(struct results_parser *parser, const struct libprobe_record *record)
@@ -97,26 +89,7 @@ static bool read_record(struct results_parser *parser, const struct libprobe_rec
         return fail_at_word(parser, record->keyword, "comes twice");
     }
     parser->records_seen |= bit;
-
-    char *part = (char *)parser->results + record->offset;
-    for (int at = 1; at < parser->lines.count; at++) {
-        char *key = parser->lines.words[at];
-        const char *value = split_pair(parser, key);
-        if (!value) {
-            return false;
-        }
-        const struct libprobe_field *field = record->fields;
-        while (field->key && strcmp(field->key, key) != 0) {
-            field++;
-        }
-        if (!field->key) {
-            return fail_at_word(parser, key, "is no key of this line");
-        }
-        if (!read_field(field, part + field->offset, value)) {
-            return fail_at_word(parser, key, "has a value that is invalid or too long");
-        }
-    }
-    return true;
+    return read_pairs(parser, 1, record->fields, (char *)parser->results + record->offset);
 }
 
 /* Makes room for one more row. */
@@ -145,74 +118,34 @@ static struct libprobe_table *table_in(struct libprobe_results *results, size_t 
     return (struct libprobe_table *)((char *)results + libprobe_table_records[number].offset);
 }
 
-/* Cuts `name=value` in two. Returns what is wrong with it, or NULL. */
-static const char *read_capability(char *word, size_t table, struct libprobe_capability *row)
-{
-    char *equals = word + libprobe_identifier_length(word);
-    row->name = word;
-    if (*equals != '=' || equals == word) {
-        return "is not of the form identifier=number";
-    }
-    *equals = '\0';
-    if (!read_count(equals + 1, &row->value) || equals[2] ||
-        row->value > libprobe_table_records[table].largest_value) {
-        return "has a value that is out of range";
-    }
-    return NULL;
-}
-
 static bool read_table_line(struct results_parser *parser, size_t number)
 {
     struct libprobe_table *table = table_in(parser->results, number);
     for (int at = 1; at < parser->lines.count; at++) {
-        struct libprobe_capability row;
-        const char *problem = read_capability(parser->lines.words[at], number, &row);
-        if (problem) {
-            return fail_at_word(parser, row.name, problem);
+        char *name = parser->lines.words[at];
+        char *equals = name + libprobe_identifier_length(name);
+        if (*equals != '=' || equals == name) {
+            return fail_at_word(parser, name, "is not of the form identifier=number");
         }
-        struct libprobe_capability *rows = with_room(parser, table->rows, table->count, sizeof row);
+        *equals = '\0';
+        int value;
+        if (!read_count(equals + 1, &value) || equals[2] ||
+            value > libprobe_table_records[number].largest_value) {
+            return fail_at_word(parser, name, "has a value that is out of range");
+        }
+        struct libprobe_capability *rows =
+            with_room(parser, table->rows, table->count, sizeof *rows);
         if (!rows) {
             return false;
         }
         table->rows = rows;
-        rows[table->count++] = row;
+        rows[table->count++] = (struct libprobe_capability){name, value};
     }
     return true;
 }
 
-static bool read_finding_pair(struct results_parser *parser, struct libprobe_finding *finding,
-                              char *key)
+static bool keep_finding(struct results_parser *parser, const struct libprobe_finding *finding)
 {
-    const char *value = split_pair(parser, key);
-    if (!value) {
-        return false;
-    }
-    if (strcmp(key, "reason") == 0) {
-        finding->reason = value;
-    } else if (strcmp(key, "workaround") == 0) {
-        finding->workaround = value;
-    } else if (strcmp(key, "stored") == 0) { /* its revision tells again that it is outdated */
-        return libprobe_parse_verdict(value, &finding->verdict) ||
-               fail_at_word(parser, value, "is not a verdict");
-    } else if (strcmp(key, "origin") != 0) {
-        return fail_at_word(parser, key, "is no key of this line");
-    } else if (libprobe_same_name(value, "preset")) {
-        finding->origin = LIBPROBE_PRESET;
-    } else if (!libprobe_same_name(value, "measured")) {
-        return fail_at_word(parser, value, "is neither measured nor preset");
-    }
-    return true;
-}
-
-/* Reads the line's pairs, and keeps the finding. */
-static bool finish_finding(struct results_parser *parser, struct libprobe_finding *finding,
-                           int first_pair)
-{
-    for (int at = first_pair; at < parser->lines.count; at++) {
-        if (!read_finding_pair(parser, finding, parser->lines.words[at])) {
-            return false;
-        }
-    }
     struct libprobe_results *results = parser->results;
     struct libprobe_finding *findings =
         with_room(parser, results->findings, results->finding_count, sizeof *finding);
@@ -261,7 +194,8 @@ static bool read_finding(struct results_parser *parser)
     if (!finding.depends_on_compiler && strcmp(words[SCOPE], "any") != 0) {
         return fail_at_word(parser, words[SCOPE], "is neither code nor any");
     }
-    return finish_finding(parser, &finding, FIRST_PAIR);
+    return read_pairs(parser, FIRST_PAIR, libprobe_finding_fields, &finding) &&
+           keep_finding(parser, &finding);
 }
 
 static bool start_next_set(struct results_parser *parser)
@@ -307,21 +241,19 @@ static bool read_first_line(struct results_parser *parser)
 {
     struct libprobe_lines *lines = &parser->lines;
     bool is_text = libprobe_lines_next(lines, parser->error);
-    int version;
     if (is_text && lines->count == 0) {
         return libprobe_fail(parser->error, "empty, where results are expected");
     }
     if (!is_text || lines->count < 2 || strcmp(lines->words[0], "ompt-probe-results") != 0 ||
-        !read_count(lines->words[1], &version) || version == 0) {
+        !read_count(lines->words[1], &parser->version) || parser->version == 0) {
         return libprobe_fail(parser->error, "not a results file, as `ompt-probe --report "
                                             "--format results` writes one");
     }
-    if (version > LIBPROBE_RESULTS_VERSION) {
+    if (parser->version > LIBPROBE_RESULTS_VERSION) {
         return libprobe_fail(parser->error,
                              "results of the newer format %d; this ompt-probe reads format %d",
-                             version, LIBPROBE_RESULTS_VERSION);
+                             parser->version, LIBPROBE_RESULTS_VERSION);
     }
-    parser->version = version;
     return true;
 }
 
@@ -350,21 +282,21 @@ static bool read_to_end_line(struct results_parser *parser)
 }
 
 /* Names become macros and JSON keys, so two that differ only in letter case collide too. */
-static bool names_are_unique(const void *rows, size_t row_size, size_t count,
+static bool names_are_unique(void *rows, size_t row_size, size_t count,
                              struct libprobe_error *error)
 {
     struct libprobe_index index;
-    if (!libprobe_index_init(&index, rows, row_size, count)) {
+    if (!libprobe_index_init(&index, count)) {
         return libprobe_fail(error, "out of memory");
     }
     bool unique = true;
     for (size_t at = 0; unique && at < count; at++) {
-        const char *name = *(const char *const *)((const char *)rows + (at * row_size));
-        unsigned *slot = libprobe_index_slot(&index, name);
-        unique = !*slot || libprobe_fail(error, "'%.60s' is listed twice", name);
-        *slot = (unsigned)at + 1;
+        const char **row = (const char **)((char *)rows + (at * row_size));
+        void **slot = libprobe_index_slot(&index, *row);
+        unique = !*slot || libprobe_fail(error, "'%.60s' is listed twice", *row);
+        *slot = row;
     }
-    libprobe_index_free(&index);
+    free(index.slots);
     return unique;
 }
 

@@ -16,16 +16,13 @@
 static bool has_asked_name(const char *runtime)
 {
     struct libprobe_image image;
-    struct libprobe_error ignored;
-    if (!libprobe_image_open(&image, runtime, &ignored)) {
-        return false;
-    }
+    libprobe_image_open(&image, runtime, NULL);
     const bool has_it = strcmp(libprobe_image_text(&image, DT_SONAME), ASKED_NAME) == 0;
     libprobe_image_close(&image);
     return has_it;
 }
 
-const char *libprobe_runtime_name_state(const char *runtime, const char *library_path)
+static const char *state_on_path(const char *runtime, const char *library_path)
 {
     struct stat wanted;
     if (stat(runtime, &wanted) != 0) {
@@ -53,26 +50,24 @@ const char *libprobe_runtime_name_state(const char *runtime, const char *library
 }
 
 /* The loader read LD_LIBRARY_PATH when the process started, and ignores any setenv since. */
-const char *libprobe_runtime_name_here(const char *runtime, const char *run_path)
+const char *libprobe_runtime_name(const char *runtime, const char *run_path)
 {
     static const char variable[] = "LD_LIBRARY_PATH=";
     enum {
         ENVIRONMENT_LIMIT = 64 * 1024 * 1024
     };
-    const char *state = libprobe_runtime_name_state(runtime, run_path);
+    const char *state = state_on_path(runtime, run_path);
     if (strcmp(state, "missing") != 0 || getauxval(AT_SECURE)) {
         return state;
     }
     char *environment;
     size_t size;
-    struct libprobe_error ignored;
-    if (!libprobe_read_file("/proc/self/environ", ENVIRONMENT_LIMIT, &environment, &size,
-                            &ignored)) {
+    if (!libprobe_read_file("/proc/self/environ", ENVIRONMENT_LIMIT, &environment, &size, NULL)) {
         return "";
     }
     for (size_t at = 0; at < size; at += strlen(environment + at) + 1) {
         if (libprobe_starts_with(environment + at, variable)) {
-            state = libprobe_runtime_name_state(runtime, environment + at + strlen(variable));
+            state = state_on_path(runtime, environment + at + strlen(variable));
         }
     }
     free(environment);

@@ -12,10 +12,7 @@
 /* The probe whose verdict turns on it. */
 #define LIBPROBE_RUNTIME_NAME_PROBE "target_callbacks_silent"
 
-/* For a process with this runtime file, and this list of folders. */
-const char *libprobe_runtime_name_state(const char *runtime, const char *library_path);
-
-/* For this process, whose program has this DT_RPATH. */
-const char *libprobe_runtime_name_here(const char *runtime, const char *run_path);
+/* For this process, which has this runtime file, and whose program has this DT_RPATH. */
+const char *libprobe_runtime_name(const char *runtime, const char *run_path);
 
 #endif

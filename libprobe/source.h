@@ -1,24 +1,31 @@
-/* A file of results, or those passed in, that libprobe may answer from. */
+/* The results that libprobe may answer from: files of the stores, and those passed in. */
 #ifndef LIBPROBE_SOURCE_H
 #define LIBPROBE_SOURCE_H
 
-#include "results.h"
+#include "process.h"
 
 struct libprobe_source {
     struct libprobe_source *next;
     ompt_probe_origin_t origin;
-    char *problem; /* why `sets` knows nothing; else NULL */
+    struct libprobe_error problem; /* why `sets` knows nothing; else empty */
     struct libprobe_results sets;
     char name[]; /* the file's path; empty for the results passed in */
 };
 
-/* NULL without memory. */
-struct libprobe_source *libprobe_source_from_text(const char *text);
+/* Best first. Starts as zeros. */
+struct libprobe_sources {
+    struct libprobe_source *first, *last;
+    const struct libprobe_source *passed_in; /* or NULL */
+    bool is_out_of_memory;
+};
 
-/* NULL without memory, or if there is no such file. */
-struct libprobe_source *libprobe_source_from_file(const char *path, ompt_probe_origin_t origin);
+/* Adds the results passed in, unless the text is empty. */
+void libprobe_add_text_source(struct libprobe_sources *sources, const char *text);
 
-/* Frees those that follow too. */
-void libprobe_source_free(struct libprobe_source *source);
+/* Those results, in their place among the stores' files for this process. */
+struct libprobe_sources libprobe_read_sources(const struct libprobe_process *process,
+                                              const char *text);
+
+void libprobe_sources_free(struct libprobe_sources *sources);
 
 #endif

@@ -13,39 +13,29 @@ enum source_kind {
     SOURCE_NAMELESS
 };
 
-static bool is_any_of(const char *name, const char *const *names, size_t count)
-{
-    for (size_t at = 0; at < count; at++) {
-        if (libprobe_same_name(name, names[at])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Where an object has lost its source's name, the linker gives the object's own. */
 static enum source_kind kind_of_source(const char *name)
 {
     static const char *const start_files[] = {
-        "crtstuff.c", "crt1.o",     "Scrt1.o",        "gcrt1.o",       "crti.o",        "crtn.o",
-        "abi-note.c", "elf-init.c", "static-reloc.c", "crtfastmath.c", "crtfastmath.o", "crt1.c",
-        "Scrt1.c",    "crtbegin.c", "crtend.c",       "offloadstuff.c"};
-    static const char *const fortran[] = {".f",   ".for", ".ftn", ".fpp", ".f77", ".f90",
-                                          ".f95", ".f03", ".f08", ".f18", ".i90", ".cuf"};
-    static const char *const c[] = {".c",  ".cc", ".cpp", ".cxx", ".c++",
-                                    ".cp", ".i",  ".ii",  ".cu",  ".hip"};
+        "crtstuff.c",     "crt1.o",     "Scrt1.o",    "gcrt1.o",        "crti.o",
+        "crtn.o",         "abi-note.c", "elf-init.c", "static-reloc.c", "crtfastmath.c",
+        "crtfastmath.o",  "crt1.c",     "Scrt1.c",    "crtbegin.c",     "crtend.c",
+        "offloadstuff.c", NULL};
+    static const char *const fortran[] = {".f",   ".for", ".ftn", ".fpp", ".f77", ".f90", ".f95",
+                                          ".f03", ".f08", ".f18", ".i90", ".cuf", NULL};
+    static const char *const c[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".cp",
+                                    ".i", ".ii", ".cu",  ".hip", NULL};
     const char *extension = strrchr(name, '.');
-    if (is_any_of(name, start_files, LIBPROBE_COUNT(start_files))) {
+    if (libprobe_find_name(name, start_files) >= 0) {
         return SOURCE_OF_TOOLCHAIN;
     }
     if (!extension) {
         return strcmp(name, "FIRModule") == 0 ? SOURCE_IN_FORTRAN : SOURCE_NAMELESS;
     }
-    if (is_any_of(extension, c, LIBPROBE_COUNT(c))) {
+    if (libprobe_find_name(extension, c) >= 0) {
         return SOURCE_IN_C;
     }
-    return is_any_of(extension, fortran, LIBPROBE_COUNT(fortran)) ? SOURCE_IN_FORTRAN
-                                                                  : SOURCE_NAMELESS;
+    return libprobe_find_name(extension, fortran) >= 0 ? SOURCE_IN_FORTRAN : SOURCE_NAMELESS;
 }
 
 /* Local symbols come first, each after the one that names its source. */
@@ -53,7 +43,7 @@ struct libprobe_languages libprobe_image_languages(const struct libprobe_image *
                                                    bool has_intel_note)
 {
     struct libprobe_languages found = {0};
-    const struct libprobe_span symbols = libprobe_image_section_bytes(file, ".symtab");
+    const struct libprobe_span symbols = libprobe_image_section(file, ".symtab");
     const struct libprobe_span names = libprobe_image_texts(file, ".strtab");
     const size_t step = LIBPROBE_ELF_SIZE(file, Sym);
     const size_t info =

@@ -1,7 +1,6 @@
 #include "prelude.h"
 
 #include "names.h"
-#include "process.h"
 #include "store.h"
 
 #include <stdlib.h>
@@ -16,21 +15,15 @@
 #define LIBPROBE_STORE_FROM_LIBDIR "../share/ompt-probe/results"
 #endif
 
-const char *libprobe_search_path(void)
+bool libprobe_next_path_store(const char **rest, char folder[LIBPROBE_PATH_SIZE])
 {
-    const char *list = secure_getenv("OMPT_PROBE_PATH");
-    return list ? list : "";
-}
-
-bool libprobe_next_folder(const char **list, char folder[LIBPROBE_PATH_SIZE])
-{
-    while (**list) {
-        const char *start = *list;
-        size_t length = (size_t)(strchrnul(start, ':') - start);
-        *list += length + (start[length] == ':');
+    *rest = *rest ? *rest : secure_getenv("OMPT_PROBE_PATH");
+    while (*rest && **rest) {
+        const char *start = *rest;
+        const size_t length = strcspn(start, ":");
+        *rest += length + (start[length] == ':');
         if (length > 0 && length < LIBPROBE_PATH_SIZE) {
-            memcpy(folder, start, length);
-            folder[length] = '\0';
+            libprobe_join(folder, length + 1, start, NULL);
             return true;
         }
     }
@@ -51,43 +44,35 @@ bool libprobe_user_store(char folder[LIBPROBE_PATH_SIZE])
 }
 
 /* The shared library finds its own installation's store wherever that has been moved. */
-static bool store_beside_library(char folder[LIBPROBE_PATH_SIZE])
+static bool store_beside_library(const char *own_file, char folder[LIBPROBE_PATH_SIZE])
 {
-    if (!libprobe_join(folder, LIBPROBE_PATH_SIZE, libprobe_own_file(), NULL)) {
-        return false;
-    }
-    char *slash = strrchr(folder, '/');
+    char *slash =
+        libprobe_join(folder, LIBPROBE_PATH_SIZE, own_file, NULL) ? strrchr(folder, '/') : NULL;
     return slash && libprobe_starts_with(slash, "/libompt-probe.so") &&
            libprobe_join(slash, LIBPROBE_PATH_SIZE - (size_t)(slash - folder),
                          "/" LIBPROBE_STORE_FROM_LIBDIR, NULL) &&
            access(folder, F_OK) == 0;
 }
 
-bool libprobe_installed_store(char folder[LIBPROBE_PATH_SIZE])
+bool libprobe_installed_store(const char *own_file, char folder[LIBPROBE_PATH_SIZE])
 {
     const char *chosen = secure_getenv("OMPT_PROBE_INSTALLED");
-    if (!chosen && store_beside_library(folder)) {
+    if (!chosen && store_beside_library(own_file, folder)) {
         return true;
     }
     return libprobe_join(folder, LIBPROBE_PATH_SIZE, chosen ? chosen : LIBPROBE_STORE, NULL) &&
            *folder;
 }
 
-static bool is_plain_file_name(const char *name)
+bool libprobe_store_file_name(char name[LIBPROBE_FILE_NAME_SIZE], const char *identity,
+                              enum libprobe_code_style style, const char *device_kind,
+                              const char *offload_identity)
 {
-    return *name != '.' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.")];
-}
-
-bool libprobe_store_file_name(const struct libprobe_store_key *key,
-                              char name[LIBPROBE_FILE_NAME_SIZE])
-{
-    bool for_device = *key->device_kind;
-    bool for_library = for_device && *key->offload_identity;
-    return libprobe_join(name, LIBPROBE_FILE_NAME_SIZE, key->identity, ".",
-                         libprobe_code_style_name(key->code_style), for_device ? "." : "",
-                         key->device_kind, for_library ? "." : "",
-                         for_library ? key->offload_identity : "", ".results", NULL) &&
-           is_plain_file_name(name);
+    const char *library = *device_kind ? offload_identity : "";
+    return libprobe_join(name, LIBPROBE_FILE_NAME_SIZE, identity, ".",
+                         libprobe_code_style_name(style), *device_kind ? "." : "", device_kind,
+                         *library ? "." : "", library, ".results", NULL) &&
+           *name != '.' && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-.")];
 }
 
 bool libprobe_group_needs_device(const char *group)

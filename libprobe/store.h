@@ -5,33 +5,22 @@
 
 #include "library.h"
 
-#include <stddef.h>
-
 enum {
     LIBPROBE_FILE_NAME_SIZE = 256
 };
 
-/* The value of OMPT_PROBE_PATH, or an empty text. */
-const char *libprobe_search_path(void);
+/* Takes the next folder of OMPT_PROBE_PATH, but no empty or overlong one. `*rest` starts as NULL.
+ */
+bool libprobe_next_path_store(const char **rest, char folder[LIBPROBE_PATH_SIZE]);
 
-/* Takes the next folder off a list with colons. Skips empty and overlong ones. */
-bool libprobe_next_folder(const char **list, char folder[LIBPROBE_PATH_SIZE]);
-
-/* Each is false if there is no such store. */
+/* Each is false if there is no such store. `own_file` is the object that libprobe is part of. */
 bool libprobe_user_store(char folder[LIBPROBE_PATH_SIZE]);
-bool libprobe_installed_store(char folder[LIBPROBE_PATH_SIZE]);
+bool libprobe_installed_store(const char *own_file, char folder[LIBPROBE_PATH_SIZE]);
 
-/* What a store's file is found by. */
-struct libprobe_store_key {
-    const char *identity;
-    enum libprobe_code_style code_style;
-    const char *device_kind; /* empty for the file of the host findings */
-    const char *offload_identity;
-};
-
-/* False if the key would not make a plain file name. */
-bool libprobe_store_file_name(const struct libprobe_store_key *key,
-                              char name[LIBPROBE_FILE_NAME_SIZE]);
+/* Without a kind of device, it is the file of the host findings. False if the name is not plain. */
+bool libprobe_store_file_name(char name[LIBPROBE_FILE_NAME_SIZE], const char *identity,
+                              enum libprobe_code_style style, const char *device_kind,
+                              const char *offload_identity);
 
 /* Whether the findings of a group hold only for one libomptarget and kind of device. */
 bool libprobe_group_needs_device(const char *group);

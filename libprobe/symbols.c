@@ -6,6 +6,7 @@
 
 #include <elf.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     HASH_WORD = 4
@@ -23,7 +24,7 @@ static uint64_t classic_symbol_count(const struct libprobe_image *image)
 #ifdef __s390x__
     bool is_s390 = !image->file.size || image->machine == EM_S390;
 #else
-    bool is_s390 = image->file.size && image->machine == EM_S390;
+    bool is_s390 = image->machine == EM_S390;
 #endif
     size_t size = is_s390 && image->is_64_bit ? 2 * HASH_WORD : HASH_WORD;
     return libprobe_image_number(image, image->hash, size, size);
@@ -110,43 +111,37 @@ bool libprobe_image_defines(const struct libprobe_image *image, const char *name
     return find_export(image, name) != 0;
 }
 
-/* One more than the last symbol that a table of relocations names. */
-static uint64_t relocated_symbol_count(const struct libprobe_image *image, uint64_t table_tag,
-                                       uint64_t size_tag, uint64_t kind)
+/* One more than the last symbol that a relocation names. */
+static uint64_t relocated_symbol_count(const struct libprobe_image *image)
 {
-    struct libprobe_span table = libprobe_image_table(image, table_tag);
-    uint64_t size = libprobe_image_entry(image, size_tag);
-    size_t step = kind == DT_RELA ? LIBPROBE_ELF_SIZE(image, Rela) : LIBPROBE_ELF_SIZE(image, Rel);
+    const struct {
+        uint64_t tag, size_tag, kind;
+    } tables[] = {{DT_JMPREL, DT_PLTRELSZ, libprobe_image_entry(image, DT_PLTREL)},
+                  {DT_RELA, DT_RELASZ, DT_RELA},
+                  {DT_REL, DT_RELSZ, DT_REL}};
     uint64_t count = 0;
-    for (uint64_t offset = 0; offset < size && offset < table.size; offset += step) {
-        uint64_t info = LIBPROBE_ELF_MEMBER(image, table, offset, Rel, r_info);
-        uint64_t number = image->is_64_bit ? ELF64_R_SYM(info) : ELF32_R_SYM(info);
-        count = number >= count ? number + 1 : count;
+    for (size_t at = 0; at < LIBPROBE_COUNT(tables); at++) {
+        const struct libprobe_span table = libprobe_image_table(image, tables[at].tag);
+        const uint64_t size = libprobe_image_entry(image, tables[at].size_tag);
+        const size_t step = tables[at].kind == DT_RELA ? LIBPROBE_ELF_SIZE(image, Rela)
+                                                       : LIBPROBE_ELF_SIZE(image, Rel);
+        for (uint64_t offset = 0; offset < size && offset < table.size; offset += step) {
+            const uint64_t info = LIBPROBE_ELF_MEMBER(image, table, offset, Rel, r_info);
+            const uint64_t number = image->is_64_bit ? ELF64_R_SYM(info) : ELF32_R_SYM(info);
+            count = MAX(count, number + 1);
+        }
     }
     return count;
-}
-
-static uint64_t larger_of(uint64_t left, uint64_t right)
-{
-    return left > right ? left : right;
-}
-
-static uint64_t smaller_of(uint64_t left, uint64_t right)
-{
-    return left < right ? left : right;
 }
 
 /* A GNU hash table does not give the count: it ends with the chain of the highest bucket. */
 static uint64_t hashed_symbol_count(const struct libprobe_image *image)
 {
-    if (!image->gnu_hash.size) {
-        return classic_symbol_count(image);
-    }
     struct gnu_table table = gnu_table_of(image);
     uint64_t last = 0;
     for (uint64_t at = table.buckets; at < table.hashes && at * HASH_WORD < image->gnu_hash.size;
          at++) {
-        last = larger_of(last, gnu_word(image, at));
+        last = MAX(last, gnu_word(image, at));
     }
     if (last == 0 || last < table.first_symbol) {
         return 0;
@@ -158,30 +153,21 @@ static uint64_t hashed_symbol_count(const struct libprobe_image *image)
     return last + 1;
 }
 
-/* How many symbols to read to see all imports. A GNU hash table puts them before its first symbol,
- * but an empty one says 1 there, and then only the relocations tell. A program at a fixed address
- * also hashes the imports that have an address in it, which on s390x are all that it calls. */
-static uint64_t import_count(const struct libprobe_image *image)
+/* A GNU hash table puts imports before its first symbol, but an empty one says 1 there, and then
+ * only the relocations tell. */
+static uint64_t count_symbols(const struct libprobe_image *image, bool with_hashed)
 {
-    if (!image->gnu_hash.size) {
-        return classic_symbol_count(image);
+    uint64_t count = image->gnu_hash.size ? gnu_word(image, 1) : classic_symbol_count(image);
+    if (image->gnu_hash.size && count <= 1) {
+        count = relocated_symbol_count(image);
     }
-    bool is_fixed = image->file.size ? image->type == ET_EXEC : image->load_bias == 0;
-    uint64_t count =
-        larger_of(gnu_table_of(image).first_symbol, is_fixed ? hashed_symbol_count(image) : 0);
-    if (count > 1) {
-        return count;
-    }
-    uint64_t plt_kind = libprobe_image_entry(image, DT_PLTREL);
-    return larger_of(relocated_symbol_count(image, DT_JMPREL, DT_PLTRELSZ, plt_kind),
-                     larger_of(relocated_symbol_count(image, DT_RELA, DT_RELASZ, DT_RELA),
-                               relocated_symbol_count(image, DT_REL, DT_RELSZ, DT_REL)));
+    const uint64_t hashed = with_hashed ? hashed_symbol_count(image) : 0;
+    return MIN(MAX(count, hashed), symbol_capacity(image));
 }
 
 uint64_t libprobe_image_symbol_count(const struct libprobe_image *image)
 {
-    return smaller_of(larger_of(import_count(image), hashed_symbol_count(image)),
-                      symbol_capacity(image));
+    return count_symbols(image, true);
 }
 
 const char *libprobe_image_import(const struct libprobe_image *image, uint64_t number)
@@ -193,7 +179,9 @@ struct libprobe_imports libprobe_image_imports(const struct libprobe_image *imag
 {
     struct libprobe_imports imports = {0};
     unsigned style = LIBPROBE_CODE_UNKNOWN;
-    uint64_t count = smaller_of(import_count(image), symbol_capacity(image));
+    /* A program at a fixed address also hashes the imports that have an address in it, which on
+     * s390x are all that it calls. */
+    const uint64_t count = count_symbols(image, image->type == ET_EXEC);
     for (uint64_t number = 1; number < count; number++) {
         const char *name = libprobe_image_import(image, number);
         if (name[0] == '_' && name[1] == '_') {

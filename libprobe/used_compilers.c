@@ -23,9 +23,12 @@ struct object_evidence {
     struct libprobe_languages languages;
 };
 
-static void keep_compiler(struct libprobe_used_compilers *compilers,
-                          const struct libprobe_used_compiler *compiler)
+static void keep_compiler(const struct object_evidence *object,
+                          struct libprobe_used_compiler *compiler)
 {
+    struct libprobe_used_compilers *compilers = object->compilers;
+    compiler->object = object->key;
+    compiler->offloads = object->imports.offloads && compiler->style == LIBPROBE_CODE_CLANG;
     for (size_t at = 0; at < compilers->count; at++) {
         struct libprobe_used_compiler *known = &compilers->items[at];
         if (known->style == compiler->style && strcmp(known->name, compiler->name) == 0) {
@@ -44,19 +47,10 @@ static void keep_compiler(struct libprobe_used_compilers *compilers,
     }
 }
 
-static struct libprobe_used_compiler compiler_in(const struct object_evidence *object,
-                                                 enum libprobe_code_style style)
-{
-    return (struct libprobe_used_compiler){.style = style,
-                                           .object = object->key,
-                                           .offloads = object->imports.offloads &&
-                                                       style == LIBPROBE_CODE_CLANG};
-}
-
 static void add_nameless(const struct object_evidence *object, enum libprobe_code_style style,
                          bool is_fortran)
 {
-    struct libprobe_used_compiler compiler = compiler_in(object, style);
+    struct libprobe_used_compiler compiler = {.style = style, .is_fortran = is_fortran};
     const char *stated = secure_getenv("OMPT_PROBE_COMPILER");
     const bool names_gcc = stated && (libprobe_starts_with(stated, "gcc-") ||
                                       libprobe_starts_with(stated, "gfortran-"));
@@ -64,23 +58,22 @@ static void add_nameless(const struct object_evidence *object, enum libprobe_cod
         (names_gcc == (style == LIBPROBE_CODE_GCC) || libprobe_starts_with(stated, "other-"))) {
         libprobe_join(compiler.name, sizeof compiler.name, stated, NULL);
     }
-    compiler.is_fortran = is_fortran;
-    keep_compiler(object->compilers, &compiler);
+    keep_compiler(object, &compiler);
 }
 
 static void add_named(const struct object_evidence *object, const struct libprobe_note *note,
                       bool is_fortran)
 {
     const bool is_gnu = note->family == LIBPROBE_GNU;
-    struct libprobe_used_compiler compiler =
-        compiler_in(object, is_gnu ? LIBPROBE_CODE_GCC : LIBPROBE_CODE_CLANG);
+    struct libprobe_used_compiler compiler = {
+        .note = *note,
+        .style = is_gnu ? LIBPROBE_CODE_GCC : LIBPROBE_CODE_CLANG,
+        .is_fortran = is_fortran,
+        .is_language_open =
+            (is_gnu || note->family == LIBPROBE_INTEL) && !object->languages.is_known,
+        .may_be_start_files = is_gnu && object->per_family[LIBPROBE_GNU] > 1};
     libprobe_note_name(note, is_fortran, compiler.name);
-    compiler.note = *note;
-    compiler.is_fortran = is_fortran;
-    compiler.is_language_open =
-        (is_gnu || note->family == LIBPROBE_INTEL) && !object->languages.is_known;
-    compiler.may_be_start_files = is_gnu && object->per_family[LIBPROBE_GNU] > 1;
-    keep_compiler(object->compilers, &compiler);
+    keep_compiler(object, &compiler);
 }
 
 /* The C library's start files bring the note of the GCC that built it into whatever is linked.
@@ -122,19 +115,13 @@ static void add_gcc_style(const struct object_evidence *object)
 static void add_intel(const struct object_evidence *object, const struct libprobe_note *note)
 {
     const struct libprobe_languages *languages = &object->languages;
-    const bool is_open = !languages->is_known && !languages->has_ifx_runtime;
     if (!languages->has_ifx_runtime || languages->has_intel_c ||
         object->per_family[LIBPROBE_INTEL] > 1) {
         add_named(object, note, false);
     }
-    if (languages->has_ifx_runtime || is_open) {
+    if (languages->has_ifx_runtime || !languages->is_known) {
         add_named(object, note, true);
     }
-}
-
-static bool needs_library(const struct object_evidence *object, const char *start)
-{
-    return libprobe_image_needs_like(object->file, start, strlen(start));
 }
 
 /* Fortran that no note accounts for. gfortran's does not count: it never calls in this style. */
@@ -144,12 +131,13 @@ static bool has_nameless_fortran(const struct object_evidence *object)
     if (languages->has_ifx_runtime && object->per_family[LIBPROBE_INTEL]) {
         return false;
     }
-    if (languages->has_intel_fortran || needs_library(object, "libifcore") ||
-        needs_library(object, "libflang.") || needs_library(object, "libnvf.")) {
+    if (languages->has_intel_fortran || libprobe_image_needs(object->file, "libifcore*") ||
+        libprobe_image_needs(object->file, "libflang.*") ||
+        libprobe_image_needs(object->file, "libnvf.*")) {
         return true;
     }
     return languages->has_fortran && !object->per_family[LIBPROBE_FLANG] &&
-           !needs_library(object, "libgfortran");
+           !libprobe_image_needs(object->file, "libgfortran*");
 }
 
 static void add_clang_style(const struct object_evidence *object)
@@ -162,7 +150,7 @@ static void add_clang_style(const struct object_evidence *object)
             add_named(object, note, note->family == LIBPROBE_FLANG);
         }
     }
-    const bool is_fortran = object->file && has_nameless_fortran(object);
+    const bool is_fortran = has_nameless_fortran(object);
     if (is_fortran || object->note_count == object->per_family[LIBPROBE_GNU]) {
         add_nameless(object, LIBPROBE_CODE_CLANG, is_fortran);
     }
@@ -197,10 +185,8 @@ void libprobe_add_compilers(struct libprobe_used_compilers *compilers,
     struct object_evidence object = {
         .compilers = compilers, .file = file, .key = key, .imports = imports};
     compilers->style = (enum libprobe_code_style)(compilers->style | imports.code_style);
-    if (file) {
-        read_notes(&object);
-        object.languages = libprobe_image_languages(file, object.per_family[LIBPROBE_INTEL] > 0);
-    }
+    read_notes(&object);
+    object.languages = libprobe_image_languages(file, object.per_family[LIBPROBE_INTEL] > 0);
     if (imports.code_style & LIBPROBE_CODE_CLANG) {
         add_clang_style(&object);
     }
@@ -222,17 +208,16 @@ static bool is_start_files_of(const struct libprobe_used_compilers *compilers,
                               const struct libprobe_used_compiler *compiler,
                               const struct libprobe_results *set)
 {
-    bool is_beside = false;
     for (size_t at = 0; compiler->may_be_start_files && at < compilers->count; at++) {
         const struct libprobe_used_compiler *other = &compilers->items[at];
-        is_beside |= other->object == compiler->object && strcmp(other->name, set->made_by) == 0 &&
-                     strcmp(other->note.release, compiler->note.release) != 0;
+        if (other->object == compiler->object && strcmp(other->name, set->made_by) == 0 &&
+            strcmp(other->note.release, compiler->note.release) != 0) {
+            char name[LIBPROBE_COMPILER_NAME_SIZE];
+            libprobe_name_as_start_files(compiler, name);
+            return strcmp(name, set->start_files) == 0;
+        }
     }
-    char name[LIBPROBE_COMPILER_NAME_SIZE] = "";
-    if (is_beside) {
-        libprobe_name_as_start_files(compiler, name);
-    }
-    return is_beside && strcmp(name, set->start_files) == 0;
+    return false;
 }
 
 void libprobe_drop_start_files(struct libprobe_used_compilers *compilers,

@@ -29,7 +29,7 @@ struct libprobe_used_compilers {
     enum libprobe_code_style style; /* of all their code */
 };
 
-/* Adds those of an object with OpenMP code. `file` is NULL if it cannot be read. Code that does
+/* Adds those of an object with OpenMP code. `file` is empty if it cannot be read. Code that does
  * not say gets the name in OMPT_PROBE_COMPILER, if that is set. */
 void libprobe_add_compilers(struct libprobe_used_compilers *compilers,
                             const struct libprobe_image *file, struct libprobe_imports imports,

@@ -27,8 +27,7 @@ bool libprobe_identify_file(const char *path, struct libprobe_library *library,
 void libprobe_identify_linked_in(const char *program, struct libprobe_library *library)
 {
     struct libprobe_library found;
-    struct libprobe_error ignored;
-    libprobe_identify_file(program, &found, &ignored);
+    libprobe_identify_file(program, &found, NULL);
     *library = found;
     library->identity[0] = '\0';
     libprobe_join(library->evidence, sizeof library->evidence,
@@ -64,13 +63,10 @@ void libprobe_identify_compiler(struct libprobe_results *set, const char *progra
     const struct libprobe_note of_c = libprobe_read_version(set->compilers[LIBPROBE_C].version);
     struct libprobe_used_compilers compilers = {0};
     struct libprobe_image file;
-    struct libprobe_error ignored;
-    if (libprobe_image_open(&file, program, &ignored)) {
-        libprobe_add_compilers(&compilers, &file,
-                               (struct libprobe_imports){.code_style = LIBPROBE_CODE_BOTH},
-                               program);
-        libprobe_image_close(&file);
-    }
+    libprobe_image_open(&file, program, NULL);
+    libprobe_add_compilers(&compilers, &file,
+                           (struct libprobe_imports){.code_style = LIBPROBE_CODE_BOTH}, program);
+    libprobe_image_close(&file);
     libprobe_note_name(&own, is_fortran, set->made_by);
     *set->start_files = '\0';
     for (size_t at = 0; at < compilers.count; at++) {
@@ -90,11 +86,6 @@ void libprobe_identify_compiler(struct libprobe_results *set, const char *progra
             libprobe_name_as_start_files(compiler, set->start_files);
         }
     }
-}
-
-bool libprobe_image_needs(const struct libprobe_image *image, const char *name)
-{
-    return libprobe_image_needs_like(image, name, strlen(name) + 1);
 }
 
 const char *libprobe_image_interpreter(const struct libprobe_image *image)

@@ -20,10 +20,8 @@ void libprobe_write_word(FILE *file, const char *text)
     for (const unsigned char *next = (const unsigned char *)text; *next; next++) {
         if (*next == '"' || *next == '\\') {
             fprintf(file, "\\%c", *next);
-        } else if (*next == '\n') {
-            fputs("\\n", file);
-        } else if (*next == '\t') {
-            fputs("\\t", file);
+        } else if (*next == '\n' || *next == '\t') {
+            fputs(*next == '\n' ? "\\n" : "\\t", file);
         } else if (*next < ' ' || *next > '~') {
             fprintf(file, "\\x%02x", *next);
         } else {

@@ -8,34 +8,23 @@ enum {
     TABLE_ROWS_PER_LINE = 8
 };
 
-/* The value as text, or NULL where it is the default and so left out. */
+/* The value as text; empty or NULL where it is the default, and so left out. */
 static const char *field_text(const struct libprobe_field *field, const char *part, char number[16])
 {
     const void *member = part + field->offset;
-    const char *text = "";
     switch (field->type) {
     case LIBPROBE_FIELD_TEXT:
-        text = *(const char *const *)member;
-        break;
+        return *(const char *const *)member;
     case LIBPROBE_FIELD_BUFFER:
-        text = member;
-        break;
+        return member;
     case LIBPROBE_FIELD_NUMBER:
-        if (*(const int *)member > 0 && snprintf(number, 16, "%d", *(const int *)member) > 0) {
-            text = number;
-        }
-        break;
+        snprintf(number, 16, "%d", *(const int *)member);
+        return *(const int *)member > 0 ? number : "";
     case LIBPROBE_FIELD_FLAG:
-        text = *(const bool *)member ? "1" : "";
-        break;
-    case LIBPROBE_FIELD_STYLE:
-        text = libprobe_code_style_name(*(const enum libprobe_code_style *)member);
-        break;
-    case LIBPROBE_FIELD_LANGUAGE:
-        text = libprobe_language_name(*(const enum libprobe_language *)member);
-        break;
+        return *(const bool *)member ? "1" : "";
+    default:
+        return field->names[*(const int *)member];
     }
-    return text && *text ? text : NULL;
 }
 
 static void write_pair(FILE *file, const char *key, const char *value)
@@ -53,10 +42,10 @@ static void write_record(FILE *file, const struct libprobe_record *record, const
     for (const struct libprobe_field *field = record->fields; field->key; field++) {
         char number[16];
         const char *text = field_text(field, part, number);
-        if (text && !started) {
+        if (text && *text && !started) {
             fputs(record->keyword, file);
+            started = true;
         }
-        started |= text != NULL;
         write_pair(file, field->key, text);
     }
     if (started) {

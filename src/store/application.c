@@ -36,7 +36,7 @@ static void survey_object(struct inspection *inspection, const char *path)
             libprobe_add_compilers(&application->compilers, &image, imports, path);
         }
         if (imports.offloads) {
-            libprobe_add_device_code(&application->device_code, &image, &image);
+            libprobe_add_device_code(&application->device_code, &image);
         }
     }
     libprobe_image_close(&image);

@@ -15,8 +15,8 @@
 const char *store_folder(void)
 {
     char folder[LIBPROBE_PATH_SIZE];
-    const char *list = libprobe_search_path();
-    if (!libprobe_next_folder(&list, folder) && !libprobe_user_store(folder)) {
+    const char *rest = NULL;
+    if (!libprobe_next_path_store(&rest, folder) && !libprobe_user_store(folder)) {
         fail("--save: there is no place for results; set OMPT_PROBE_PATH, XDG_DATA_HOME or HOME");
     }
 
@@ -136,11 +136,10 @@ static struct libprobe_results part_of(const struct libprobe_results *results, b
 
 static void store_part(const char *folder, struct libprobe_results *part, FILE *report)
 {
-    const struct libprobe_store_key key = {part->runtime.identity, part->code_style,
-                                           part->offload.device_kind,
-                                           part->offload.library.identity};
+    const char *device_kind = part->offload.device_kind;
     char name[LIBPROBE_FILE_NAME_SIZE];
-    if (!libprobe_store_file_name(&key, name)) {
+    if (!libprobe_store_file_name(name, part->runtime.identity, part->code_style, device_kind,
+                                  part->offload.library.identity)) {
         fail("--save: these results would have the invalid file name '%s'", name);
     }
     const char *path = FORMAT("%s/%s", folder, name);
@@ -155,10 +154,10 @@ static void store_part(const char *folder, struct libprobe_results *part, FILE *
     output_commit(&output);
     libprobe_results_free(&earlier);
 
-    fprintf(
-        report, "Saved %s with %s code%s: %s\n  in %s\n", printable(release_text(&part->runtime)),
-        *part->made_by ? printable(part->made_by) : libprobe_code_style_name(part->code_style),
-        *key.device_kind ? FORMAT(" on %s devices", key.device_kind) : "", totals, printable(path));
+    fprintf(report, "Saved %s with %s code%s: %s\n  in %s\n",
+            printable(release_text(&part->runtime)),
+            *part->made_by ? printable(part->made_by) : libprobe_code_style_name(part->code_style),
+            *device_kind ? FORMAT(" on %s devices", device_kind) : "", totals, printable(path));
 }
 
 static void store_results(const char *folder, const struct libprobe_results *results, FILE *report)

@@ -64,7 +64,7 @@ static struct history sets_in_stores(const struct application *application)
 {
     struct history matching = {0};
     char folder[LIBPROBE_PATH_SIZE];
-    for (const char *list = libprobe_search_path(); libprobe_next_folder(&list, folder);) {
+    for (const char *rest = NULL; libprobe_next_path_store(&rest, folder);) {
         add_matching(&matching, read_history(folder), application);
     }
     if (libprobe_user_store(folder)) {

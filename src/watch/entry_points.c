@@ -74,7 +74,7 @@ static struct words lacking_in(const struct libprobe_image *runtime,
 {
     struct words lacking = {0};
     /* In clang's code, libomptarget has some of the omp_ routines. */
-    const bool needs_libgomp = libprobe_image_needs_like(binary, "libgomp", strlen("libgomp"));
+    const bool needs_libgomp = libprobe_image_needs(binary, "libgomp*");
     const uint64_t count = libprobe_image_symbol_count(binary);
     for (uint64_t symbol = 1; symbol < count; symbol++) {
         const char *name = libprobe_image_import(binary, symbol);

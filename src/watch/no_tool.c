@@ -50,8 +50,7 @@ static void examine_file(struct evidence *evidence, const char *path)
     if (evidence->cannot_start == NULL) {
         evidence->cannot_start = why_none_can_start(&image, path);
     }
-    if (evidence->libgomp_user == NULL &&
-        libprobe_image_needs_like(&image, "libgomp", strlen("libgomp"))) {
+    if (evidence->libgomp_user == NULL && libprobe_image_needs(&image, "libgomp*")) {
         evidence->libgomp_user = path;
     }
     if (evidence->tool == NULL && libprobe_image_defines(&image, "ompt_start_tool") &&

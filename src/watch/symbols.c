@@ -26,7 +26,7 @@ const char *object_path(uint32_t object)
 static void search_symbols(const struct libprobe_image *image, const char *table, const char *texts,
                            uint64_t call, struct code_site *site)
 {
-    const struct libprobe_span symbols = libprobe_image_section_bytes(image, table);
+    const struct libprobe_span symbols = libprobe_image_section(image, table);
     const struct libprobe_span names = libprobe_image_texts(image, texts);
     const size_t step = LIBPROBE_ELF_SIZE(image, Sym);
     for (uint64_t at = 0; at + step <= symbols.size && site->function == NULL; at += step) {
@@ -45,10 +45,9 @@ static void search_symbols(const struct libprobe_image *image, const char *table
 
 static bool may_have_lines(const struct libprobe_image *image)
 {
-    struct libprobe_segment section;
-    return libprobe_image_section(image, ".debug_line", &section) ||
-           libprobe_image_section(image, ".zdebug_line", &section) ||
-           libprobe_image_section(image, ".gnu_debuglink", &section);
+    return libprobe_image_section(image, ".debug_line").size ||
+           libprobe_image_section(image, ".zdebug_line").size ||
+           libprobe_image_section(image, ".gnu_debuglink").size;
 }
 
 static bool is_unchanged(const struct object_file *file, const char *path)

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     REQUIRE(library.release_max == 0 || library.release_min <= library.release_max);
 
     struct libprobe_device_code code = {0};
-    libprobe_add_device_code(&code, &image, &image);
+    libprobe_add_device_code(&code, &image);
     REQUIRE(code.kinds != 0 && strlen(code.architecture) < sizeof code.architecture);
     REQUIRE(libprobe_image_imports(&image).code_style <= LIBPROBE_CODE_BOTH);
     struct libprobe_used_compilers compilers = {0};

@@ -1,5 +1,6 @@
 /* Any list yields only identifiers, and for each the last entry decides. */
 #include "libprobe/answers.h"
+#include "libprobe/override.h"
 #include "tests/fuzz/target.h"
 
 #include <string.h>
@@ -12,19 +13,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 
     const struct libprobe_process process = {.device_kind = ""};
     struct libprobe_answers answers;
-    libprobe_answers_start(&answers, &process, NULL);
+    REQUIRE(libprobe_answers_make(&answers, &process, (struct libprobe_sources){0}, list));
+    ompt_probe_verdict_t *last = calloc(answers.count, sizeof *last);
+    REQUIRE(last);
     struct libprobe_override override;
     for (char *rest = list; libprobe_next_override(&rest, &override);) {
         REQUIRE(libprobe_is_identifier(override.id));
         REQUIRE(override.is_valid || override.verdict == OMPT_PROBE_UNKNOWN);
-        libprobe_answers_override(&answers, &override);
         const struct libprobe_answer *answer = libprobe_answers_find(&answers, override.id);
-        REQUIRE(answer && answer->verdict == override.verdict);
+        REQUIRE(answer && answer->origin == OMPT_PROBE_FROM_OVERRIDE);
+        last[answer - answers.rows] = override.verdict;
     }
-    libprobe_answers_finish(&answers);
     for (size_t at = 0; at < answers.count; at++) {
-        REQUIRE(*answers.rows[at].reason);
+        REQUIRE(answers.rows[at].verdict == last[at] && *answers.rows[at].reason);
     }
+    free(last);
     libprobe_answers_free(&answers);
     free(list);
     return 0;

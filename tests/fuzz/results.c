@@ -21,9 +21,10 @@ static char *written(const struct libprobe_results *results)
 /* As if the runtime and compiler that the first set names were in the process. */
 static void check_answers(const char *text)
 {
-    struct libprobe_source *source = libprobe_source_from_text(text);
-    REQUIRE(source && !source->problem);
-    const struct libprobe_results *set = &source->sets;
+    struct libprobe_sources sources = {0};
+    libprobe_add_text_source(&sources, text);
+    REQUIRE(sources.first && !*sources.first->problem.text);
+    const struct libprobe_results *set = &sources.first->sets;
     struct libprobe_process process = {
         .device_kind = "host", .runtime_name = "found", .compilers.count = 1};
     memcpy(process.runtime.identity, set->runtime.identity, sizeof set->runtime.identity);
@@ -32,9 +33,7 @@ static void check_answers(const char *text)
     memcpy(process.compilers.items[0].name, set->made_by, sizeof set->made_by);
 
     struct libprobe_answers answers;
-    libprobe_answers_start(&answers, &process, source);
-    libprobe_answers_offer(&answers, source);
-    libprobe_answers_finish(&answers);
+    REQUIRE(libprobe_answers_make(&answers, &process, sources, ""));
     for (size_t at = 0; at < set->finding_count; at++) {
         const struct libprobe_finding *finding = &set->findings[at];
         const struct libprobe_answer *answer = libprobe_answers_find(&answers, finding->id);
@@ -44,7 +43,6 @@ static void check_answers(const char *text)
                     : set->next || answer->verdict == finding->verdict);
     }
     libprobe_answers_free(&answers);
-    libprobe_source_free(source);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)

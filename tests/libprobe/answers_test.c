@@ -1,5 +1,6 @@
 /* The rules that choose an answer, on made-up results and a made-up process. */
 #include "libprobe/answers.h"
+#include "libprobe/override.h"
 #include "tests/support/unit.h"
 
 #include <string.h>
@@ -43,24 +44,19 @@ static struct libprobe_process process_on(const char *device_kind)
 static void expect(struct libprobe_process process, const char *id, ompt_probe_verdict_t verdict,
                    const char *reason, const char *const *texts)
 {
-    struct libprobe_source *sources = NULL;
-    for (struct libprobe_source **link = &sources; *texts; link = &(*link)->next) {
-        *link = libprobe_source_from_text(*texts++);
+    struct libprobe_sources sources = {0};
+    while (*texts) {
+        libprobe_add_text_source(&sources, *texts++);
     }
 
     struct libprobe_answers answers;
-    libprobe_answers_start(&answers, &process, sources);
-    for (const struct libprobe_source *source = sources; source; source = source->next) {
-        libprobe_answers_offer(&answers, source);
-    }
-    libprobe_answers_finish(&answers);
+    assert_true(libprobe_answers_make(&answers, &process, sources, ""));
     const struct libprobe_answer *answer = libprobe_answers_find(&answers, id);
     if (answer->verdict != verdict || !strstr(answer->reason, reason)) {
         fail_msg("expected %s (%s), got %s (%s)", ompt_probe_verdict_name(verdict), reason,
                  ompt_probe_verdict_name(answer->verdict), answer->reason);
     }
     libprobe_answers_free(&answers);
-    libprobe_source_free(sources);
 }
 
 static void only_this_runtime_counts(void **state)

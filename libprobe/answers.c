@@ -43,19 +43,20 @@ static bool make_rows(struct libprobe_answers *answers, const char *overrides)
         }
     }
     answers->rows = malloc(capacity * sizeof *answers->rows);
-    return answers->rows && libprobe_index_init(&answers->index, capacity);
+    return answers->rows &&
+           libprobe_index_init(&answers->index, answers->rows, sizeof *answers->rows, capacity);
 }
 
 /* Finds or adds a row. */
 static struct libprobe_answer *answer_row(struct libprobe_answers *answers, const char *id)
 {
-    void **slot = libprobe_index_slot(&answers->index, id);
+    unsigned *slot = libprobe_index_slot(&answers->index, id);
     if (!*slot) {
-        answers->rows[answers->count] =
+        answers->rows[answers->count++] =
             (struct libprobe_answer){.id = id, .workaround = "", .source = "", .open = ~0U};
-        *slot = &answers->rows[answers->count++];
+        *slot = (unsigned)answers->count;
     }
-    return *slot;
+    return &answers->rows[*slot - 1];
 }
 
 /* The tool was built with these probes, so they say which revision of its own is current. Only
@@ -357,7 +358,8 @@ bool libprobe_answers_make(struct libprobe_answers *answers, const struct libpro
 const struct libprobe_answer *libprobe_answers_find(const struct libprobe_answers *answers,
                                                     const char *id)
 {
-    return *libprobe_index_slot(&answers->index, id);
+    unsigned slot = *libprobe_index_slot(&answers->index, id);
+    return slot ? &answers->rows[slot - 1] : NULL;
 }
 
 void libprobe_answers_free(struct libprobe_answers *answers)

@@ -16,7 +16,7 @@ struct libprobe_description {
     struct libprobe_loaded loaded; /* where the library was last seen */
     ompt_probe_library_t view;
     struct libprobe_library library;
-    char path[LIBPROBE_PATH_SIZE];
+    char *path;
 };
 
 /* All answers for the process in one state. Reading them needs no lock. */
@@ -24,6 +24,7 @@ struct libprobe_snapshot {
     struct libprobe_snapshot *older;
     struct libprobe_answers answers;
     struct libprobe_description runtime, offload_library;
+    char paths[][LIBPROBE_PATH_SIZE]; /* theirs, so that no query allocates; no page until used */
 };
 
 struct ompt_probe {
@@ -85,10 +86,13 @@ static struct libprobe_snapshot *snapshot_for(ompt_probe_t *probe,
             return known;
         }
     }
-    struct libprobe_snapshot *snapshot = calloc(1, sizeof *snapshot);
+    struct libprobe_snapshot *snapshot = malloc(sizeof *snapshot + (2 * sizeof *snapshot->paths));
     if (!snapshot) {
         return NULL;
     }
+    *snapshot = (struct libprobe_snapshot){.older = probe->snapshots,
+                                           .runtime.path = snapshot->paths[0],
+                                           .offload_library.path = snapshot->paths[1]};
     const char *overrides = secure_getenv("OMPT_PROBE_OVERRIDE");
     if (!libprobe_answers_make(&snapshot->answers, process,
                                libprobe_read_sources(process, probe->results),
@@ -97,7 +101,6 @@ static struct libprobe_snapshot *snapshot_for(ompt_probe_t *probe,
         free(snapshot);
         return NULL;
     }
-    snapshot->older = probe->snapshots;
     probe->snapshots = snapshot;
     return snapshot;
 }

@@ -64,8 +64,7 @@ struct libprobe_segment libprobe_image_segment(const struct libprobe_image *imag
     struct libprobe_span header = {image->program_headers + (number * size), size};
 #define MEMBER(name) LIBPROBE_ELF_MEMBER(image, header, 0, Phdr, name)
     return (struct libprobe_segment){MEMBER(p_type),  MEMBER(p_flags),  MEMBER(p_offset),
-                                     MEMBER(p_vaddr), MEMBER(p_filesz), MEMBER(p_memsz),
-                                     MEMBER(p_align)};
+                                     MEMBER(p_vaddr), MEMBER(p_filesz), MEMBER(p_align)};
 #undef MEMBER
 }
 

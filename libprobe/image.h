@@ -21,7 +21,7 @@ struct libprobe_span {
 const unsigned char *libprobe_span_find(struct libprobe_span span, const char *text);
 
 struct libprobe_segment {
-    uint64_t type, flags, offset, address, file_size, memory_size, alignment;
+    uint64_t type, flags, offset, address, file_size, alignment;
 };
 
 struct libprobe_image {

@@ -104,22 +104,25 @@ static size_t hash_name(const char *name)
     return (size_t)(((hash ^ (hash >> 32)) * multiplier) >> 32);
 }
 
-bool libprobe_index_init(struct libprobe_index *index, size_t capacity)
+bool libprobe_index_init(struct libprobe_index *index, const void *rows, size_t row_size,
+                         size_t capacity)
 {
     size_t slot_count = 4;
     while (slot_count <= capacity + (capacity / 4)) {
         slot_count *= 2;
     }
-    *index = (struct libprobe_index){calloc(slot_count, sizeof(void *)), slot_count - 1};
+    *index = (struct libprobe_index){rows, row_size, calloc(slot_count, sizeof *index->slots),
+                                     slot_count - 1};
     return index->slots != NULL;
 }
 
-void **libprobe_index_slot(const struct libprobe_index *index, const char *name)
+unsigned *libprobe_index_slot(const struct libprobe_index *index, const char *name)
 {
     for (size_t at = hash_name(name);; at++) {
-        void **slot = &index->slots[at & index->mask];
-        const char *const *known = *slot;
-        if (!known || strcmp(*known, name) == 0 || libprobe_same_name(*known, name)) {
+        unsigned *slot = &index->slots[at & index->mask];
+        const char *known =
+            *slot ? *(const char *const *)(index->rows + ((*slot - 1) * index->row_size)) : NULL;
+        if (!known || strcmp(known, name) == 0 || libprobe_same_name(known, name)) {
             return slot;
         }
     }

@@ -17,16 +17,19 @@ bool libprobe_contains_any(const char *text, const char *const *parts);
 /* Joins texts up to a NULL. False if they had to be cut. */
 bool libprobe_join(char *buffer, size_t size, ...) __attribute__((sentinel));
 
-/* A hash table of structures whose first member is their name. */
+/* A hash table over an array of structures whose first member is their name. */
 struct libprobe_index {
-    void **slots; /* from calloc */
+    const char *rows;
+    size_t row_size;
+    unsigned *slots; /* from calloc; each is a row's number plus 1, or 0 */
     size_t mask;
 };
 
 /* Makes room for `capacity` rows. False without memory. */
-bool libprobe_index_init(struct libprobe_index *index, size_t capacity);
+bool libprobe_index_init(struct libprobe_index *index, const void *rows, size_t row_size,
+                         size_t capacity);
 
 /* The slot that holds the row of this name, else the empty one where it belongs. */
-void **libprobe_index_slot(const struct libprobe_index *index, const char *name);
+unsigned *libprobe_index_slot(const struct libprobe_index *index, const char *name);
 
 #endif

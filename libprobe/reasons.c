@@ -7,111 +7,84 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *known_reason(const struct libprobe_answers *answers, struct libprobe_reason key)
+static const char *known_text(const struct libprobe_answers *answers, const void *first,
+                              const void *second)
 {
     for (const struct libprobe_reason *known = answers->reasons; known; known = known->next) {
-        if (known->first == key.first && known->second == key.second) {
+        if (known->first == first && known->second == second) {
             return known->text;
         }
     }
     return NULL;
 }
 
-__attribute__((format(printf, 3, 4))) static const char *
-new_reason(struct libprobe_answers *answers, struct libprobe_reason key, const char *format, ...)
+/* The text that is made of these two things. It is formatted only the first time. */
+__attribute__((format(printf, 4, 5))) static const char *text_of(struct libprobe_answers *answers,
+                                                                 const void *first,
+                                                                 const void *second,
+                                                                 const char *format, ...)
 {
+    const char *known = known_text(answers, first, second);
+    if (known) {
+        return known;
+    }
+    char *text;
     va_list arguments;
     struct libprobe_reason *reason = malloc(sizeof *reason);
     va_start(arguments, format);
-    const bool is_made = reason && vasprintf(&key.text, format, arguments) >= 0;
+    const bool is_made = reason && vasprintf(&text, format, arguments) >= 0;
     va_end(arguments);
     if (!is_made) {
         free(reason);
         answers->is_out_of_memory = true;
         return "";
     }
-    key.next = answers->reasons;
-    *reason = key;
+    *reason = (struct libprobe_reason){answers->reasons, first, second, text};
     answers->reasons = reason;
-    return key.text;
+    return text;
 }
 
 /* The path of a loaded object, as a shell reads it back. */
-static const char *quoted_path(const void *object, char quoted[LIBPROBE_PATH_SIZE])
+static const char *quoted_path(struct libprobe_answers *answers, const void *object)
 {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-+@%:,=";
-    enum {
-        ROOM_FOR_QUOTES = 6
-    };
-    char path[LIBPROBE_PATH_SIZE];
-    libprobe_describe_loaded(object, path, NULL);
-    const char *quote = path[strspn(path, plain)] ? "'" : "";
-    char *end = stpcpy(quoted, quote);
-    for (const char *next = path; *next && end < quoted + LIBPROBE_PATH_SIZE - ROOM_FOR_QUOTES;
-         next++) {
-        end = *next == '\'' ? stpcpy(end, "'\\''") : mempcpy(end, next, 1);
+    static const char quote_in_quotes[] = "'\\''";
+    const char *known = known_text(answers, object, NULL);
+    if (known) {
+        return known;
     }
-    stpcpy(end, quote);
-    return quoted;
+    char path[LIBPROBE_PATH_SIZE];
+    char escaped[LIBPROBE_PATH_SIZE];
+    char *end = escaped;
+    libprobe_describe_loaded(object, path, NULL);
+    for (const char *next = path; *next && end + sizeof quote_in_quotes <= escaped + sizeof escaped;
+         next++) {
+        end = *next == '\'' ? stpcpy(end, quote_in_quotes) : mempcpy(end, next, 1);
+    }
+    *end = '\0';
+    return text_of(answers, object, NULL, path[strspn(path, plain)] ? "'%s'" : "%s", escaped);
 }
 
 /* `names_compiler` adds whose code was not measured. */
 static const char *with_command(struct libprobe_answers *answers, const char *cause,
                                 const struct libprobe_used_compiler *compiler, bool names_compiler)
 {
-    const struct libprobe_reason key = {.first = compiler, .second = cause};
-    const char *known = known_reason(answers, key);
-    char code[LIBPROBE_PATH_SIZE];
-    char runtime[LIBPROBE_PATH_SIZE];
-    return known ? known
-                 : new_reason(answers, key, "%s%s; run `ompt-probe --save%s%s --runtime %s`", cause,
-                              names_compiler ? compiler->name : "", compiler ? " --for " : "",
-                              compiler ? quoted_path(compiler->object, code) : "",
-                              quoted_path(answers->process.runtime.program_headers, runtime));
-}
-
-static const char *why_nameless(struct libprobe_answers *answers,
-                                const struct libprobe_used_compiler *compiler)
-{
-    const struct libprobe_reason key = {.first = compiler};
-    const char *known = known_reason(answers, key);
-    char code[LIBPROBE_PATH_SIZE];
-    return known ? known
-                 : new_reason(answers, key,
-                              "depends on the compiler, and %s does not say which made it; set "
-                              "OMPT_PROBE_COMPILER to the name that `ompt-probe --save` prints for "
-                              "that compiler",
-                              quoted_path(compiler->object, code));
+    return text_of(answers, cause, compiler, "%s%s; run `ompt-probe --save%s%s --runtime %s`",
+                   cause, names_compiler ? compiler->name : "", compiler ? " --for " : "",
+                   compiler ? quoted_path(answers, compiler->object) : "",
+                   quoted_path(answers, answers->process.runtime.program_headers));
 }
 
 static const char *why_divided(struct libprobe_answers *answers, const struct libprobe_results *one,
                                const struct libprobe_results *other)
 {
-    const struct libprobe_reason key = {.first = one, .second = other};
-    const char *known = known_reason(answers, key);
     const bool is_one_name = strcmp(one->made_by, other->made_by) == 0;
-    return known ? known
-                 : new_reason(answers, key,
-                              "differs between the %scode of %s%s%s, and the process has both or "
-                              "does not say which",
-                              is_one_name ? "C and the C++ " : "", one->made_by,
-                              is_one_name ? "" : " and of ", is_one_name ? "" : other->made_by);
-}
-
-/* The problem of the first source that has one, or NULL. */
-static const char *why_damaged(struct libprobe_answers *answers)
-{
-    const struct libprobe_source *source = answers->sources.first;
-    while (source && !*source->problem.text) {
-        source = source->next;
-    }
-    const struct libprobe_reason key = {.first = source};
-    const char *known = known_reason(answers, key);
-    return known || !source ? known
-                            : new_reason(answers, key, "cannot use %s: %s",
-                                         *source->name ? source->name : "the results passed in",
-                                         source->problem.text);
+    return text_of(answers, one, other,
+                   "differs between the %scode of %s%s%s, and the process has both or "
+                   "does not say which",
+                   is_one_name ? "C and the C++ " : "", one->made_by, is_one_name ? "" : " and of ",
+                   is_one_name ? "" : other->made_by);
 }
 
 /* The one to measure next. A GCC that may be just start files goes with the compiler beside it. */
@@ -135,7 +108,11 @@ static const char *why_not_this_code(struct libprobe_answers *answers,
                "ompt_probe_refresh once some is";
     }
     if (!*compiler->name) {
-        return why_nameless(answers, compiler);
+        return text_of(answers, compiler, NULL,
+                       "depends on the compiler, and %s does not say which made it; set "
+                       "OMPT_PROBE_COMPILER to the name that `ompt-probe --save` prints for "
+                       "that compiler",
+                       quoted_path(answers, compiler->object));
     }
     const bool has_other_findings = answers->measured >> (compiler - answers->compilers.items) & 1U;
     return with_command(
@@ -158,9 +135,13 @@ const char *libprobe_why_unknown(struct libprobe_answers *answers,
     if (answer->dissent) {
         return why_divided(answers, answer->evidence.set, answer->dissent);
     }
-    const char *damage = why_damaged(answers);
-    if (damage) {
-        return damage;
+    for (const struct libprobe_source *source = answers->sources.first; source;
+         source = source->next) {
+        if (*source->problem.text) {
+            return text_of(answers, source, NULL, "cannot use %s: %s",
+                           *source->name ? source->name : "the results passed in",
+                           source->problem.text);
+        }
     }
     if (!answers->saw_this_runtime) {
         return with_command(answers,

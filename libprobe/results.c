@@ -12,64 +12,61 @@ static const char *const language_names[] = {"c", "cxx", "fortran", NULL};
 static const char *const verdict_names[] = {"unknown", "absent", "present", "not_applicable", NULL};
 static const char *const origin_names[] = {"measured", "preset", NULL};
 
-#define FIELD(name, kind, structure, member, ...)                   \
-    {.key = (name),                                                 \
-     .type = LIBPROBE_FIELD_##kind,                                 \
-     .offset = offsetof(struct libprobe_##structure, member),       \
-     .size = sizeof(((struct libprobe_##structure *)NULL)->member), \
-     __VA_ARGS__}
+#define AT(structure, member)                                \
+    .offset = offsetof(struct libprobe_##structure, member), \
+    .size = sizeof(((struct libprobe_##structure *)NULL)->member)
 #define PART(member) offsetof(struct libprobe_results, member)
 
 static const struct libprobe_field library_fields[] = {
-    FIELD("identity", BUFFER, library, identity),
-    FIELD("vendor", BUFFER, library, vendor),
-    FIELD("release_min", NUMBER, library, release_min),
-    FIELD("release_max", NUMBER, library, release_max),
-    FIELD("evidence", BUFFER, library, evidence),
-    FIELD("path", TEXT, library, path),
+    {"identity", LIBPROBE_FIELD_BUFFER, AT(library, identity)},
+    {"vendor", LIBPROBE_FIELD_BUFFER, AT(library, vendor)},
+    {"release_min", LIBPROBE_FIELD_NUMBER, AT(library, release_min)},
+    {"release_max", LIBPROBE_FIELD_NUMBER, AT(library, release_max)},
+    {"evidence", LIBPROBE_FIELD_BUFFER, AT(library, evidence)},
+    {"path", LIBPROBE_FIELD_TEXT, AT(library, path)},
     {0},
 };
 
 static const struct libprobe_field run_fields[] = {
-    FIELD("code", CHOICE, results, code_style, .names = style_names),
-    FIELD("language", CHOICE, results, language, .names = language_names),
-    FIELD("compiler", BUFFER, results, made_by),
-    FIELD("start_files", BUFFER, results, start_files),
-    FIELD("reported_version", TEXT, results, reported_version),
-    FIELD("repairs", TEXT, results, repairs),
-    FIELD("advice", TEXT, results, advice),
+    {"code", LIBPROBE_FIELD_CHOICE, AT(results, code_style), .names = style_names},
+    {"language", LIBPROBE_FIELD_CHOICE, AT(results, language), .names = language_names},
+    {"compiler", LIBPROBE_FIELD_BUFFER, AT(results, made_by)},
+    {"start_files", LIBPROBE_FIELD_BUFFER, AT(results, start_files)},
+    {"reported_version", LIBPROBE_FIELD_TEXT, AT(results, reported_version)},
+    {"repairs", LIBPROBE_FIELD_TEXT, AT(results, repairs)},
+    {"advice", LIBPROBE_FIELD_TEXT, AT(results, advice)},
     {0},
 };
 
 static const struct libprobe_field compiler_fields[] = {
-    FIELD("command", TEXT, compiler, command),
-    FIELD("version", TEXT, compiler, version),
-    FIELD("user_flags", TEXT, compiler, user_flags),
-    FIELD("cflags", TEXT, compiler, cflags),
-    FIELD("libs", TEXT, compiler, libs),
-    FIELD("tool_starts", FLAG, compiler, tool_starts),
-    FIELD("reason", TEXT, compiler, reason),
+    {"command", LIBPROBE_FIELD_TEXT, AT(compiler, command)},
+    {"version", LIBPROBE_FIELD_TEXT, AT(compiler, version)},
+    {"user_flags", LIBPROBE_FIELD_TEXT, AT(compiler, user_flags)},
+    {"cflags", LIBPROBE_FIELD_TEXT, AT(compiler, cflags)},
+    {"libs", LIBPROBE_FIELD_TEXT, AT(compiler, libs)},
+    {"tool_starts", LIBPROBE_FIELD_FLAG, AT(compiler, tool_starts)},
+    {"reason", LIBPROBE_FIELD_TEXT, AT(compiler, reason)},
     {0},
 };
 
 static const struct libprobe_field offload_fields[] = {
-    FIELD("device_kind", TEXT, offload, device_kind),
-    FIELD("architecture", TEXT, offload, architecture),
-    FIELD("devices", NUMBER, offload, devices),
-    FIELD("flags", TEXT, offload, flags),
-    FIELD("reason", TEXT, offload, reason),
-    FIELD("runtime_name", TEXT, offload, runtime_name),
+    {"device_kind", LIBPROBE_FIELD_TEXT, AT(offload, device_kind)},
+    {"architecture", LIBPROBE_FIELD_TEXT, AT(offload, architecture)},
+    {"devices", LIBPROBE_FIELD_NUMBER, AT(offload, devices)},
+    {"flags", LIBPROBE_FIELD_TEXT, AT(offload, flags)},
+    {"reason", LIBPROBE_FIELD_TEXT, AT(offload, reason)},
+    {"runtime_name", LIBPROBE_FIELD_TEXT, AT(offload, runtime_name)},
     {0},
 };
 
 /* A stored verdict is the finding's again: its revision still tells that it is outdated. */
 const struct libprobe_field libprobe_finding_fields[] = {
-    FIELD("reason", TEXT, finding, reason),
-    FIELD("workaround", TEXT, finding, workaround),
-    FIELD("stored", CHOICE, finding, verdict, .names = verdict_names,
-          .problem = "is not a verdict"),
-    FIELD("origin", CHOICE, finding, origin, .names = origin_names,
-          .problem = "is neither measured nor preset"),
+    {"reason", LIBPROBE_FIELD_TEXT, AT(finding, reason)},
+    {"workaround", LIBPROBE_FIELD_TEXT, AT(finding, workaround)},
+    {"stored", LIBPROBE_FIELD_CHOICE, AT(finding, verdict), .names = verdict_names,
+     .problem = "is not a verdict"},
+    {"origin", LIBPROBE_FIELD_CHOICE, AT(finding, origin), .names = origin_names,
+     .problem = "is neither measured nor preset"},
     {0},
 };
 
@@ -90,7 +87,7 @@ const struct libprobe_table_record libprobe_table_records[LIBPROBE_TABLE_COUNT] 
     {"declarations", PART(declarations), 1},
 };
 
-#undef FIELD
+#undef AT
 #undef PART
 
 void libprobe_results_init(struct libprobe_results *results)

@@ -61,11 +61,12 @@ static bool read_pairs(struct results_parser *parser, int first,
                        const struct libprobe_field *fields, void *structure)
 {
     for (int at = first; at < parser->lines.count; at++) {
-        char *value = parser->lines.words[at];
-        const char *key = strsep(&value, "=");
+        char *key = parser->lines.words[at];
+        char *value = strchr(key, '=');
         if (!value) {
             return fail_at_word(parser, key, "is not of the form key=value");
         }
+        *value++ = '\0';
         const struct libprobe_field *field = fields;
         while (field->key && strcmp(field->key, key) != 0) {
             field++;
@@ -282,19 +283,19 @@ static bool read_to_end_line(struct results_parser *parser)
 }
 
 /* Names become macros and JSON keys, so two that differ only in letter case collide too. */
-static bool names_are_unique(void *rows, size_t row_size, size_t count,
+static bool names_are_unique(const void *rows, size_t row_size, size_t count,
                              struct libprobe_error *error)
 {
     struct libprobe_index index;
-    if (!libprobe_index_init(&index, count)) {
+    if (!libprobe_index_init(&index, rows, row_size, count)) {
         return libprobe_fail(error, "out of memory");
     }
     bool unique = true;
     for (size_t at = 0; unique && at < count; at++) {
-        const char **row = (const char **)((char *)rows + (at * row_size));
-        void **slot = libprobe_index_slot(&index, *row);
-        unique = !*slot || libprobe_fail(error, "'%.60s' is listed twice", *row);
-        *slot = row;
+        const char *name = *(const char *const *)((const char *)rows + (at * row_size));
+        unsigned *slot = libprobe_index_slot(&index, name);
+        unique = !*slot || libprobe_fail(error, "'%.60s' is listed twice", name);
+        *slot = (unsigned)at + 1;
     }
     free(index.slots);
     return unique;

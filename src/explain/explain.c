@@ -260,7 +260,7 @@ int command_explain(const struct options *options)
     /* A bundle or a results file can hold probes that are not in the catalogue yet. */
     settings.only = settings.from ? NULL : select_probe(options->subject, "--explain")->id;
     if (options->for_program != NULL) {
-        measure_for_program(&bundle, &settings, options->for_program);
+        measure_for_program(&bundle, &settings, options->for_program, TO_EXPLAIN);
     } else {
         measure(&bundle, &settings);
     }

@@ -109,7 +109,7 @@ int command_report(const struct options *options)
 #ifdef OMPT_PROBE_MINIMAL
         fail("this copy was built for a configure script and lacks --for");
 #else
-        report_for_program(&bundle, &settings, options->for_program);
+        measure_for_program(&bundle, &settings, options->for_program, TO_REPORT);
 #endif
     } else if (options->cache != NULL) {
         measure_with_cache(&bundle, &settings, options->cache);

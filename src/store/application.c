@@ -24,8 +24,7 @@ static void survey_object(struct inspection *inspection, const char *path)
 {
     struct application *application = inspection->application;
     struct libprobe_image image;
-    struct libprobe_error error;
-    if (!libprobe_image_open(&image, path, &error)) {
+    if (!libprobe_image_open(&image, path, NULL)) {
         application->constructs = ANY_CONSTRUCT;
         return;
     }

@@ -94,12 +94,6 @@ static struct settings settings_for(struct settings settings, const char *progra
     return settings;
 }
 
-enum purpose {
-    TO_EXPLAIN,
-    TO_REPORT,
-    TO_SAVE
-};
-
 struct measurement {
     enum purpose purpose;
     const char *folder; /* to save in */
@@ -280,18 +274,12 @@ static int measure_compilers(struct measurement *measurement)
     return status;
 }
 
-static const char *copy_of_variable(const char *name)
-{
-    const char *value = getenv(name);
-    return value && *value ? FORMAT("%s", value) : NULL;
-}
-
 static int measure_program(struct measurement *measurement, const struct settings *settings,
                            const char *program)
 {
     const char *runtime = settings->runtime;
-    measurement->from_environment[LIBPROBE_C] = copy_of_variable("CC");
-    measurement->from_environment[LIBPROBE_FORTRAN] = copy_of_variable("FC");
+    measurement->from_environment[LIBPROBE_C] = variable_value("CC");
+    measurement->from_environment[LIBPROBE_FORTRAN] = variable_value("FC");
     inspect_application(&measurement->application, program, "--for",
                         runtime ? checked_runtime(runtime) : NULL);
     measurement->settings = settings_for(*settings, program, &measurement->application);
@@ -301,7 +289,7 @@ static int measure_program(struct measurement *measurement, const struct setting
         return measure_compiler(measurement, &(struct libprobe_used_compiler){0},
                                 measurement->settings.compilers[LIBPROBE_C]);
     }
-    unsetenv("CC");
+    unsetenv("CC"); /* the text stays, since it is of the environment that we started with */
     check_given(measurement, LIBPROBE_C);
     check_given(measurement, LIBPROBE_FORTRAN);
     return measure_compilers(measurement);
@@ -333,8 +321,8 @@ static void mark_irrelevant(struct libprobe_results *sets, const struct applicat
 }
 
 /* Without one of its compilers, an absent would not be the program's. */
-static void measure_whole_program(struct bundle *bundle, const struct settings *settings,
-                                  const char *program, enum purpose purpose)
+void measure_for_program(struct bundle *bundle, const struct settings *settings,
+                         const char *program, enum purpose purpose)
 {
     struct measurement measurement = {.purpose = purpose};
     if (measure_program(&measurement, settings, program) != STATUS_DONE ||
@@ -344,15 +332,4 @@ static void measure_whole_program(struct bundle *bundle, const struct settings *
     *bundle = *measurement.first;
     bundle_link_results(bundle);
     mark_irrelevant(&bundle->results, &measurement.application);
-}
-
-void measure_for_program(struct bundle *bundle, const struct settings *settings,
-                         const char *program)
-{
-    measure_whole_program(bundle, settings, program, TO_EXPLAIN);
-}
-
-void report_for_program(struct bundle *bundle, const struct settings *settings, const char *program)
-{
-    measure_whole_program(bundle, settings, program, TO_REPORT);
 }

@@ -6,14 +6,15 @@
 
 struct bundle;
 
-/* A set for each of them. That of a compiler which is not there is a stored one, and has no runs.
- */
-void report_for_program(struct bundle *bundle, const struct settings *settings,
-                        const char *program);
+enum purpose {
+    TO_EXPLAIN, /* one probe, whose set is that of the compiler which built its scenario */
+    TO_REPORT,
+    TO_SAVE
+};
 
-/* The same for one probe, whose set is then that of the compiler which built its scenario. */
+/* A set for each compiler. That of one which is not there is a stored one, and has no runs. */
 void measure_for_program(struct bundle *bundle, const struct settings *settings,
-                         const char *program);
+                         const char *program, enum purpose purpose);
 
 /* Returns the exit status. */
 int save_for_program(const char *folder, const struct options *options);

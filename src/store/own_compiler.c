@@ -55,8 +55,7 @@ const char *find_own_compiler(const struct settings *settings, const char *from_
     if (given && compiler_fits(settings, given, compiler)) {
         return given;
     }
-    if (from_environment && *from_environment &&
-        compiler_fits(settings, from_environment, compiler)) {
+    if (from_environment && compiler_fits(settings, from_environment, compiler)) {
         return from_environment;
     }
     /* Every folder is tried, since the first clang on PATH need not be the right release. */

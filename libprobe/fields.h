@@ -37,6 +37,7 @@ enum {
     LIBPROBE_TABLE_COUNT = 3
 };
 
+extern const char *const libprobe_language_names[];
 extern const struct libprobe_field libprobe_finding_fields[]; /* only the reader goes by these */
 extern const struct libprobe_record libprobe_records[];
 extern const struct libprobe_table_record libprobe_table_records[LIBPROBE_TABLE_COUNT];

@@ -245,21 +245,28 @@ static const char *map_descriptor(int descriptor, struct libprobe_span *file)
     return NULL;
 }
 
-bool libprobe_map_file(const char *path, struct libprobe_image *image, struct libprobe_error *error)
+bool libprobe_map_file(const char *path, struct libprobe_span *file, struct libprobe_error *error)
 {
-    *image = (struct libprobe_image){0};
+    *file = (struct libprobe_span){0};
     const int descriptor = libprobe_open_file(path);
-    const char *problem = map_descriptor(descriptor, &image->file);
+    const char *problem = map_descriptor(descriptor, file);
     if (descriptor >= 0) {
         close(descriptor);
     }
     return !problem || libprobe_fail(error, "%s", problem);
 }
 
+void libprobe_unmap_file(struct libprobe_span file)
+{
+    if (file.bytes) {
+        munmap((void *)file.bytes, file.size);
+    }
+}
+
 bool libprobe_image_open(struct libprobe_image *image, const char *path,
                          struct libprobe_error *error)
 {
-    if (libprobe_map_file(path, image, error) &&
+    if (libprobe_map_file(path, &image->file, error) &&
         libprobe_image_from_bytes(image, image->file.bytes, image->file.size, error)) {
         return true;
     }
@@ -269,9 +276,7 @@ bool libprobe_image_open(struct libprobe_image *image, const char *path,
 
 void libprobe_image_close(struct libprobe_image *image)
 {
-    if (image->file.bytes) {
-        munmap((void *)image->file.bytes, image->file.size);
-    }
+    libprobe_unmap_file(image->file);
     *image = (struct libprobe_image){0};
 }
 

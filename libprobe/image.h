@@ -43,10 +43,11 @@ bool libprobe_image_from_bytes(struct libprobe_image *image, const void *bytes, 
 struct dl_phdr_info;
 struct libprobe_image libprobe_loaded_image(const struct dl_phdr_info *object);
 
-/* After a failure the image is empty, and may still be asked and closed. No error repeats the path.
- * libprobe_map_file takes any regular file that is not empty, and fills in only `file`. */
-bool libprobe_map_file(const char *path, struct libprobe_image *image,
-                       struct libprobe_error *error);
+/* Maps a regular file that is not empty. No error here repeats the path. */
+bool libprobe_map_file(const char *path, struct libprobe_span *file, struct libprobe_error *error);
+void libprobe_unmap_file(struct libprobe_span file);
+
+/* After a failure the image is empty, and may still be asked and closed. */
 bool libprobe_image_open(struct libprobe_image *image, const char *path,
                          struct libprobe_error *error);
 void libprobe_image_close(struct libprobe_image *image);

@@ -45,21 +45,21 @@ static bool read_version_above(const char *library, int levels, const char *name
                                const char *marker, char version[VERSION_SIZE])
 {
     char path[LIBPROBE_PATH_SIZE];
-    struct libprobe_image mapped;
-    if (!path_above(path, library, levels, name) || !libprobe_map_file(path, &mapped, NULL)) {
+    struct libprobe_span file;
+    if (!path_above(path, library, levels, name) || !libprobe_map_file(path, &file, NULL)) {
         return false;
     }
 
-    const unsigned char *end = mapped.file.bytes + mapped.file.size;
-    const unsigned char *start = marker ? end : mapped.file.bytes;
-    for (const unsigned char *next = mapped.file.bytes;
+    const unsigned char *end = file.bytes + file.size;
+    const unsigned char *start = marker ? end : file.bytes;
+    for (const unsigned char *next = file.bytes;
          marker && (next = memmem(next, (size_t)(end - next), marker, strlen(marker)));) {
         start = next += strlen(marker);
     }
     memset(version, 0, VERSION_SIZE);
     memcpy(version, start, end - start < VERSION_SIZE ? (size_t)(end - start) : VERSION_SIZE - 1);
     version[strspn(version, "0123456789.")] = '\0';
-    libprobe_image_close(&mapped);
+    libprobe_unmap_file(file);
     return true;
 }
 

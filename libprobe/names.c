@@ -104,8 +104,7 @@ static size_t hash_name(const char *name)
     return (size_t)(((hash ^ (hash >> 32)) * multiplier) >> 32);
 }
 
-bool libprobe_index_init(struct libprobe_index *index, const void *rows, size_t row_size,
-                         size_t capacity)
+bool libprobe_index_init(struct libprobe_index *index, void *rows, size_t row_size, size_t capacity)
 {
     size_t slot_count = 4;
     while (slot_count <= capacity + (capacity / 4)) {

@@ -26,7 +26,7 @@ struct libprobe_index {
 };
 
 /* Makes room for `capacity` rows. False without memory. */
-bool libprobe_index_init(struct libprobe_index *index, const void *rows, size_t row_size,
+bool libprobe_index_init(struct libprobe_index *index, void *rows, size_t row_size,
                          size_t capacity);
 
 /* The slot that holds the row of this name, else the empty one where it belongs. */

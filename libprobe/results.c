@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const char *const style_names[] = {"unknown", "clang", "gcc", "both", NULL};
-static const char *const language_names[] = {"c", "cxx", "fortran", NULL};
+const char *const libprobe_language_names[] = {"c", "cxx", "fortran", NULL};
 static const char *const verdict_names[] = {"unknown", "absent", "present", "not_applicable", NULL};
 static const char *const origin_names[] = {"measured", "preset", NULL};
 
@@ -29,7 +29,7 @@ static const struct libprobe_field library_fields[] = {
 
 static const struct libprobe_field run_fields[] = {
     {"code", LIBPROBE_FIELD_CHOICE, AT(results, code_style), .names = style_names},
-    {"language", LIBPROBE_FIELD_CHOICE, AT(results, language), .names = language_names},
+    {"language", LIBPROBE_FIELD_CHOICE, AT(results, language), .names = libprobe_language_names},
     {"compiler", LIBPROBE_FIELD_BUFFER, AT(results, made_by)},
     {"start_files", LIBPROBE_FIELD_BUFFER, AT(results, start_files)},
     {"reported_version", LIBPROBE_FIELD_TEXT, AT(results, reported_version)},
@@ -123,11 +123,6 @@ bool libprobe_parse_verdict(const char *text, ompt_probe_verdict_t *verdict)
     const int found = libprobe_find_name(text, verdict_names);
     *verdict = found < 0 ? OMPT_PROBE_UNKNOWN : (ompt_probe_verdict_t)found;
     return found >= 0;
-}
-
-const char *libprobe_language_name(enum libprobe_language language)
-{
-    return language_names[language];
 }
 
 const char *libprobe_code_style_name(enum libprobe_code_style style)

@@ -283,7 +283,7 @@ static bool read_to_end_line(struct results_parser *parser)
 }
 
 /* Names become macros and JSON keys, so two that differ only in letter case collide too. */
-static bool names_are_unique(const void *rows, size_t row_size, size_t count,
+static bool names_are_unique(void *rows, size_t row_size, size_t count,
                              struct libprobe_error *error)
 {
     struct libprobe_index index;

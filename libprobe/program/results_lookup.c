@@ -1,6 +1,7 @@
 /* What only the program asks of results. */
 #include "../prelude.h"
 
+#include "../fields.h"
 #include "../lines.h"
 #include "../names.h"
 #include "../results.h"
@@ -14,6 +15,11 @@ struct libprobe_finding *libprobe_results_find(const struct libprobe_results *re
         }
     }
     return NULL;
+}
+
+const char *libprobe_language_name(enum libprobe_language language)
+{
+    return libprobe_language_names[language];
 }
 
 const char *libprobe_registration_name(int value)

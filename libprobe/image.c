@@ -293,10 +293,11 @@ const char *libprobe_image_text(const struct libprobe_image *image, uint64_t tag
 
 bool libprobe_image_needs(const struct libprobe_image *image, const char *name)
 {
-    const size_t compared = strchr(name, '*') ? strlen(name) - 1 : strlen(name) + 1;
+    const size_t length = strcspn(name, "*");
     for (size_t at = 0; find_entry(image, DT_NEEDED, &at); at += LIBPROBE_ELF_SIZE(image, Dyn)) {
-        const uint64_t needed = LIBPROBE_ELF_MEMBER(image, image->dynamic, at, Dyn, d_un);
-        if (strncmp(libprobe_image_string(image, needed), name, compared) == 0) {
+        const char *needed =
+            libprobe_image_string(image, LIBPROBE_ELF_MEMBER(image, image->dynamic, at, Dyn, d_un));
+        if (strncmp(needed, name, length) == 0 && (name[length] == '*' || !needed[length])) {
             return true;
         }
     }

@@ -34,11 +34,12 @@ enum {
     /* libomptarget did not find libomp.so. */
     WATCH_disconnected,
 
-    /* The stack of the WATCH_death or WATCH_exit that follows, innermost first and without libc's
-     * frames, up to our call of the tool. place, and the message's object. */
+    /* The message's object called the code of the WATCH_death or WATCH_exit that follows. These
+     * come innermost first, without libc's frames, and end before whatever called the tool. */
     WATCH_frame,
 
-    /* The process calls exit. kind: the tool's callback in which it does so, if any. */
+    /* The process calls exit. If it does so in a callback of the tool: kind, place and the
+     * message's object, as for a death. */
     WATCH_exit,
 
     /* The message's object is the user's tool, or NO_OBJECT. value: an enum layer_position. It
@@ -51,15 +52,13 @@ enum {
     WATCH_tool_uses,
 
     /* The message's object is an OpenMP runtime. name: its entries to which the loader has bound
-     * other code, with blanks between. It also comes from a process that started no tool. */
+     * other code, with blanks between; or none, for one that started after ours and runs
+     * unwatched. It also comes from a process that started no tool. */
     WATCH_runtime,
 
     /* Our library's destructor. count: 1 if the process has code for a device; value: an enum
      * restart. */
     WATCH_unload,
-
-    /* The message's object is a runtime that started when ours had done so. It runs unwatched. */
-    WATCH_second_start,
 
     /* Beside a tool, the runtime has passed data that is at no known address. The ids of this
      * process mean nothing from here on. */
@@ -96,7 +95,6 @@ struct message {
     int32_t pid;
     int32_t rank;        /* or -1 */
     bool is_beside_tool; /* the data is the tool's, and the ids are inferred: see stream/ids.c */
-    bool goes_to_tool;   /* the tool has registered this callback */
     bool has_inquiry;    /* else that is empty */
     struct inquiry inquiry;
 };

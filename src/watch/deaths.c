@@ -1,7 +1,5 @@
 #include "deaths.h"
 
-#include "base/files.h"
-#include "libprobe/image.h"
 #include "ompt/event_text.h"
 #include "symbols.h"
 
@@ -20,25 +18,6 @@ const struct tool_visit *open_visit(const struct watch *watch,
         }
     }
     return found;
-}
-
-/* By what it defines, since the layer's file has another name once it is installed. */
-static bool is_repair_layer(const char *path)
-{
-    struct libprobe_image image;
-    struct libprobe_error error;
-    if (path == NULL || !libprobe_image_open(&image, path, &error)) {
-        return false;
-    }
-    const bool is_layer = libprobe_image_defines(&image, "ompt_layer_mark");
-    libprobe_image_close(&image);
-    return is_layer;
-}
-
-/* Whether the frame is one of those that called the tool. */
-static bool is_below_tool(const struct death_frame *frame)
-{
-    return is_runtime_place(frame->place) || is_repair_layer(object_path(frame->site.object));
 }
 
 static bool is_abort_routine(struct site site)
@@ -60,15 +39,14 @@ static const char *frame_text(const struct death *death, struct site site)
     const struct watched_process *process = death->process;
     const char *text = site_text(site);
     const bool gave_up = death->signal == SIGABRT || death->signal == 0;
-    const struct death_frame *caller = NULL;
-    for (size_t i = 1; gave_up && death->culprit == CULPRIT_TOOL && i < process->frame_count; i++) {
-        if (is_below_tool(&process->frames[i]) ||
-            (caller != NULL && !is_abort_routine(caller->site))) {
-            break;
-        }
-        caller = &process->frames[i];
+    if (!gave_up || death->culprit != CULPRIT_TOOL || process->caller_count == 0 || text == NULL) {
+        return text;
     }
-    const char *called_from = text && caller ? site_text(caller->site) : NULL;
+    size_t i = 0;
+    while (i + 1 < process->caller_count && is_abort_routine(process->callers[i])) {
+        i++;
+    }
+    const char *called_from = site_text(process->callers[i]);
     return called_from ? FORMAT("%s, called from %s", text, called_from) : text;
 }
 
@@ -143,29 +121,23 @@ static void add_death(struct deaths *deaths, const struct watch *watch, struct d
     APPEND(&lasting, deaths->items, deaths->count, death);
 }
 
-static struct death death_by_last_word(const struct watched_process *process)
+static void add_death_by_last_word(struct deaths *deaths, const struct watch *watch,
+                                   const struct watched_process *process)
 {
     const struct message *word = process->death;
     struct death death = {.process = process,
+                          .signal = (int)word->event.value,
                           .callback = (enum event_type)word->event.kind,
                           .thread = word->event.thread};
-    if (word->event.type == WATCH_death) {
-        death.signal = (int)word->event.value;
-        place_death(&death, (struct site){word->offset, word->object}, word->event.place);
-    } else {
-        place_death(&death, process->frames[0].site, process->frames[0].place);
-    }
-    return death;
+    place_death(&death, (struct site){word->offset, word->object}, word->event.place);
+    add_death(deaths, watch, death);
 }
 
-static void add_death_of(struct deaths *deaths, const struct watch *watch,
-                         const struct watched_process *process)
+static void add_death_by_visit(struct deaths *deaths, const struct watch *watch,
+                               const struct watched_process *process)
 {
     const struct tool_visit *visit = open_visit(watch, process);
-    if (process->death != NULL) {
-        add_death(deaths, watch, death_by_last_word(process));
-    }
-    if (process->death != NULL || visit == NULL) {
+    if (visit == NULL) {
         return;
     }
     struct death death = {
@@ -209,7 +181,12 @@ struct deaths find_deaths(const struct watch *watch)
 {
     struct deaths deaths = {0};
     for (size_t i = 0; i < watch->processes.count; i++) {
-        add_death_of(&deaths, watch, watch->processes.items[i]);
+        const struct watched_process *process = watch->processes.items[i];
+        if (process->death != NULL) {
+            add_death_by_last_word(&deaths, watch, process);
+        } else {
+            add_death_by_visit(&deaths, watch, process);
+        }
     }
     /* These come last, since a launcher kills the other ranks when one has died. */
     for (size_t i = 0; i < watch->processes.count; i++) {

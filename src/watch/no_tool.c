@@ -61,8 +61,8 @@ static void examine_file(struct evidence *evidence, const char *path)
     libprobe_image_close(&image);
 }
 
-/* What the command sets a variable to, or NULL. */
-static const char *set_by_command(const struct options *options, const char *name)
+/* What the command sets a variable to, or else what it inherits. */
+static const char *setting_of(const struct options *options, const char *name)
 {
     const struct words words = words_in_command(options->operands);
     const char *start = FORMAT("%s=", name);
@@ -71,15 +71,7 @@ static const char *set_by_command(const struct options *options, const char *nam
             return words.items[i] + strlen(start);
         }
     }
-    return NULL;
-}
-
-static const char *setting_of(const struct options *options, const char *name)
-{
-    const char *value = set_by_command(options, name);
-    if (value == NULL) {
-        value = same_text(name, "LD_PRELOAD") ? users_preloads() : getenv(name);
-    }
+    const char *value = same_text(name, "LD_PRELOAD") ? users_preloads() : getenv(name);
     return value ? value : "";
 }
 

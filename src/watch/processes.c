@@ -17,6 +17,7 @@ static struct watched_process *process_of(struct processes *processes,
         *process = (struct watched_process){.number = message->process,
                                             .pid = message->pid,
                                             .rank = message->rank,
+                                            .program = message->program,
                                             .status_descriptor = -1,
                                             .restart = RESTART_UNKNOWN};
         APPEND(&lasting, processes->items, processes->count, process);
@@ -47,7 +48,7 @@ static void take_runtime(struct watched_process *process, uint32_t object, const
         APPEND(&lasting, process->runtimes, process->runtime_count, (struct called_runtime){0});
     }
     process->runtimes[i].object = object;
-    if (entry_points != NULL) {
+    if (entry_points[0] != '\0') {
         process->runtimes[i].entry_points = FORMAT("%s", entry_points);
     }
 }
@@ -69,10 +70,10 @@ static void take_death(struct watched_process *process, const struct message *me
     if (process->death != NULL) {
         return;
     }
-    if (event->type == WATCH_frame && process->frame_count < MOST_DEATH_FRAMES) {
-        process->frames[process->frame_count++] =
-            (struct death_frame){{message->offset, message->object}, (enum place)event->place};
-    } else if (event->type == WATCH_death || (event->type == WATCH_exit && event->kind != 0)) {
+    if (event->type == WATCH_frame) {
+        APPEND(&lasting, process->callers, process->caller_count,
+               (struct site){message->offset, message->object});
+    } else if (event->type == WATCH_death || event->kind != EVENT_none) {
         process->death = arena_allocate(&lasting, sizeof *process->death);
         *process->death = *message;
     }
@@ -102,7 +103,6 @@ struct watched_process *processes_take(struct processes *processes, const struct
     switch (event->type) {
     case EVENT_start_tool:
         process->is_watched = true;
-        process->program = message->program;
         process->runtime = message->object;
         process->status_descriptor = status_open(process->pid);
         break;
@@ -112,7 +112,6 @@ struct watched_process *processes_take(struct processes *processes, const struct
         process->finalized_at = (enum exit_stage)message->inquiry.exit_stage;
         break;
     case TRACE_fork:
-        process->program = message->program;
         take_fork(processes, process, event->value);
         break;
     case WATCH_tool:
@@ -123,11 +122,7 @@ struct watched_process *processes_take(struct processes *processes, const struct
         take_tool_use(process, event);
         break;
     case WATCH_runtime:
-        process->program = message->program;
         take_runtime(process, message->object, event->name);
-        break;
-    case WATCH_second_start:
-        take_runtime(process, message->object, NULL);
         break;
     case WATCH_unload:
         process->offloads = event->count != 0;

@@ -6,18 +6,9 @@
 #include "base/text.h"
 #include "tool/channel.h"
 
-enum {
-    MOST_DEATH_FRAMES = 12
-};
-
 struct called_runtime {
     uint32_t object;
     const char *entry_points; /* that the loader has bound to it; NULL if it only started */
-};
-
-struct death_frame {
-    struct site site;
-    enum place place;
 };
 
 /* Files are objects of the channel. */
@@ -51,8 +42,8 @@ struct watched_process {
     bool was_running;      /* when the time was up */
     bool was_busy;         /* it still had events shortly before that */
     struct message *death; /* its last word, if it died by its own fault or exited in a callback */
-    struct death_frame frames[MOST_DEATH_FRAMES];
-    size_t frame_count;
+    struct site *callers;  /* of the code in that, innermost first */
+    size_t caller_count;
 
     struct checker *checker; /* the listener's */
 };

@@ -6,9 +6,8 @@
 
 static struct reader reader;
 
-uint32_t object_of(struct channel *channel, const void *address, uint64_t *offset)
+uint32_t object_of(const void *address, uint64_t *offset)
 {
-    (void)channel;
     *offset = (uintptr_t)address;
     return NO_OBJECT;
 }
@@ -17,9 +16,9 @@ static int connect_both(void **state)
 {
     (void)state;
     reader_open(&reader);
-    writer.channel = NULL;
+    channel = NULL;
     setenv(CHANNEL_VARIABLE, reader.address, 1);
-    return writer_connect(true) == NULL;
+    return !writer_connect(true);
 }
 
 static void send_value(int64_t value)
@@ -67,7 +66,7 @@ static void a_stalled_writer_loses_and_damages_nothing(void **state)
     for (int i = 0; i < CHANNEL_SLOTS - 1; i++) {
         send_value(i);
     }
-    pack_message(&writer.channel->slots[position].message, &late);
+    pack_message(&channel->slots[position].message, &late);
     assert_false(commit_message(&late, position));
     for (int i = 0; i < CHANNEL_SLOTS - 1; i++) {
         assert_int_equal(take_value(), i);
@@ -82,8 +81,8 @@ static void a_damaged_event_is_counted_and_passed_over(void **state)
     send_value(1);
     send_value(2);
     send_value(3);
-    pack_message(&writer.channel->slots[0].message, &(struct message){.event.type = 1000});
-    pack_message(&writer.channel->slots[1].message,
+    pack_message(&channel->slots[0].message, &(struct message){.event.type = 1000});
+    pack_message(&channel->slots[1].message,
                  &(struct message){.event.type = EVENT_flush, .object = CHANNEL_OBJECTS});
     assert_int_equal(take_value(), 3);
     assert_int_equal(reader_losses(&reader), 2);
@@ -109,8 +108,8 @@ static void the_path_of_another_channel_is_refused(void **state)
     (void)state;
     snprintf(address, sizeof address, "another%s", strchr(reader.address, ':'));
     setenv(CHANNEL_VARIABLE, address, 1);
-    writer.channel = NULL;
-    assert_null(writer_connect(true));
+    channel = NULL;
+    assert_false(writer_connect(true));
 }
 
 int main(void)

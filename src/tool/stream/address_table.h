@@ -12,6 +12,9 @@ struct known_data {
     _Atomic uint64_t value; /* as the tool last left it */
 };
 
+/* Call it first. */
+HIDDEN void open_address_table(void);
+
 /* NULL if the address was never added. */
 HIDDEN struct known_data *find_data(const void *address);
 

@@ -4,7 +4,6 @@
 #include "ompt/scopes.h"
 #include "tool/dynamic_section.h"
 
-#include <string.h>
 #include <ucontext.h>
 #include <unwind.h>
 
@@ -96,12 +95,19 @@ const void *responsible_code(void)
     return frames.count > 0 ? frames.items[0] : NULL;
 }
 
-void tell_frames(struct channel *channel)
+/* The layer is known by what it defines, since its file has another name once it is installed. */
+static bool may_call_tool(const void *code)
+{
+    return is_in_runtime(code) || export_named(object_at(code), "ompt_layer_mark") != NULL;
+}
+
+void tell_with_callers(struct message *message)
 {
     const struct frames frames = responsible_frames();
-    for (int i = 0; i < frames.count && i < TOLD_FRAMES; i++) {
-        tell_about(channel, &(struct message){.event.type = WATCH_frame}, frames.items[i]);
+    for (int i = 1; i < frames.count && i < TOLD_FRAMES && !may_call_tool(frames.items[i]); i++) {
+        tell_about(&(struct message){.event.type = WATCH_frame}, frames.items[i]);
     }
+    tell_about(message, frames.count > 0 ? frames.items[0] : NULL);
 }
 
 /* The first frame, from `i` outwards, that has called the runtime; else the count of frames. */
@@ -117,12 +123,11 @@ static int caller_of_runtime(const struct frames *frames, int i)
 }
 
 /* A worker's stack ends in libc, and that is nobody's call of the runtime. */
-static void take_caller(struct channel *channel, struct site *caller, const struct frames *frames,
-                        int i)
+static void take_caller(struct site *caller, const struct frames *frames, int i)
 {
     if (i < frames->count &&
         (place_of(frames->items[i]) == PLACE_PROGRAM || i + 3 < frames->count)) {
-        caller->object = object_of(channel, frames->items[i], &caller->offset);
+        caller->object = object_of(frames->items[i], &caller->offset);
     }
 }
 
@@ -131,14 +136,14 @@ static const char *exported_name(const void *return_address)
     return export_at(object_at(return_address), (const char *)return_address - 1);
 }
 
-void examine_entry(struct channel *channel, struct message *message)
+void examine_entry(struct message *message)
 {
     struct frames frames = {0};
     _Unwind_Backtrace(add_frame, &frames);
     const int i = caller_of_runtime(&frames, frames.interrupted);
     if (i > 0 && is_in_runtime(frames.items[i - 1])) {
         strncpy(message->event.name, exported_name(frames.items[i - 1]), EVENT_NAME_SIZE - 1);
-        take_caller(channel, &message->inquiry.caller, &frames, i);
+        take_caller(&message->inquiry.caller, &frames, i);
     }
 }
 
@@ -195,7 +200,7 @@ static bool must_name_current_call(const struct event *event)
 
 /* Unwinding takes microseconds, so each address that proved right is examined once for each type
  * of event. */
-static void compare_with_stack(struct channel *channel, struct message *message, const void *code)
+static void compare_with_stack(struct message *message, const void *code)
 {
     static _Atomic uint64_t known_calls[1 << TABLE_BITS];
     const uint64_t key = site_key(&message->event);
@@ -211,7 +216,7 @@ static void compare_with_stack(struct channel *channel, struct message *message,
         *known = key; /* a runtime that is linked in, or one without unwind tables */
         return;
     }
-    take_caller(channel, &inquiry->caller, &frames, i);
+    take_caller(&inquiry->caller, &frames, i);
     if (inquiry->standing == CODE_OF_RUNTIME) {
         return;
     }
@@ -228,13 +233,13 @@ static void compare_with_stack(struct channel *channel, struct message *message,
 
 /* A scope that the runtime begins with an address of its own gets its place from the stack, so that
  * is read each time. Other events can take the place of their scope. */
-void examine_code(struct channel *channel, struct message *message)
+void examine_code(struct message *message)
 {
     struct event *event = &message->event;
     const void *code = (const void *)(uintptr_t)event->code;
     if (!is_runtime_place(event->place)) {
         if (message->has_inquiry && must_name_current_call(event)) {
-            compare_with_stack(channel, message, code);
+            compare_with_stack(message, code);
         }
     } else if (message->has_inquiry || event->endpoint == SCOPE_BEGIN ||
                event->type == EVENT_parallel_begin) {
@@ -243,6 +248,6 @@ void examine_code(struct channel *channel, struct message *message)
     }
     if (message->inquiry.standing == CODE_OF_RUNTIME) {
         strncpy(event->name, exported_name(code), EVENT_NAME_SIZE - 1);
-        compare_with_stack(channel, message, code);
+        compare_with_stack(message, code);
     }
 }

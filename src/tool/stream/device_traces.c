@@ -97,7 +97,7 @@ static bool can_share(const struct call *call)
 
 void share_device(struct call *call, void (*deliver)(struct call *call))
 {
-    const bool is_wanted = writer_connect(false)->device_tracing;
+    const bool is_wanted = channel->device_tracing;
     const bool is_shared = is_wanted && can_share(call);
     const bool goes_to_tool = tool_registered(EVENT_device_initialize);
     if (is_shared) {

@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <sys/mman.h>
 #include <ucontext.h>
 
 enum {
@@ -16,7 +15,6 @@ enum {
 
 THREAD_LOCAL sigjmp_buf *fault_landing;
 
-static struct channel *watched;
 static THREAD_LOCAL enum event_type tool_callback;
 static THREAD_LOCAL bool has_fault;
 static THREAD_LOCAL void *signal_stack;
@@ -26,10 +24,10 @@ static THREAD_LOCAL void *signal_stack;
 static struct tool_visit *own_visit(void)
 {
     static THREAD_LOCAL struct tool_visit *visit;
-    if (visit == NULL || visit->process != writer_process_number()) {
-        visit = &watched->visits[watched->visitors++ % CHANNEL_VISITS];
+    if (visit == NULL || visit->process != process_number) {
+        visit = &channel->visits[channel->visitors++ % CHANNEL_VISITS];
     }
-    visit->process = writer_process_number();
+    visit->process = process_number;
     visit->thread = writer_thread_number();
     return visit;
 }
@@ -56,7 +54,7 @@ static void note_fault(int number, const void *context)
     const char *instruction = interrupted_code(context);
     const void *code = number == SIGABRT || !instruction ? responsible_code() : instruction + 1;
     struct tool_visit *visit = own_visit();
-    visit->fault_site.object = object_of(watched, code, &visit->fault_site.offset);
+    visit->fault_site.object = object_of(code, &visit->fault_site.offset);
     visit->fault_place = place_of(code);
     visit->fault_signal = number;
     has_fault = true;
@@ -66,9 +64,8 @@ static void tell_death(int number)
 {
     struct message message = {.event = {.type = WATCH_death, .value = number}, .has_inquiry = true};
     message.event.kind = tool_callback;
-    tell_frames(watched);
-    examine_entry(watched, &message);
-    tell_about(watched, &message, responsible_code());
+    examine_entry(&message);
+    tell_with_callers(&message);
     tell_runtimes();
 }
 
@@ -93,7 +90,7 @@ static void run_programs_handler(const struct sigaction *action, int number, sig
                                  void *context)
 {
     const int saved_errno = errno;
-    if (!writer_is_idle_fork()) {
+    if (!is_idle_fork) {
         note_fault(number, context);
     }
     if (action->sa_flags & SA_RESETHAND) {
@@ -224,9 +221,8 @@ void add_signal_stack(void)
     if (sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE)) {
         return;
     }
-    signal_stack = mmap(NULL, SIGNAL_STACK_SIZE, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (signal_stack != MAP_FAILED) {
+    signal_stack = map_memory(SIGNAL_STACK_SIZE);
+    if (signal_stack != NULL) {
         sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = SIGNAL_STACK_SIZE}, NULL);
     }
 }
@@ -244,19 +240,20 @@ void remove_signal_stack(void)
 
 static void tell_exit(void)
 {
-    if (writer_is_idle_fork()) {
+    struct message message = {.event = {.type = WATCH_exit, .kind = tool_callback}};
+    if (is_idle_fork) {
         return;
     }
     if (tool_callback != EVENT_none) {
-        tell_frames(watched);
+        tell_with_callers(&message);
+    } else {
+        writer_send(&message);
     }
-    writer_send(&(struct message){.event = {.type = WATCH_exit, .kind = tool_callback}});
 }
 
-void watch_endings(struct channel *channel)
+void watch_endings(void)
 {
     static const int deadly_signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP};
-    watched = channel;
     for (size_t i = 0; i < sizeof deadly_signals / sizeof *deadly_signals; i++) {
         catch_signal(deadly_signals[i]);
     }

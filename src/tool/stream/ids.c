@@ -16,7 +16,6 @@
 #include "address_table.h"
 
 #include <sched.h>
-#include <sys/mman.h>
 
 enum {
     DEEPEST_STACK = 16384,
@@ -208,9 +207,7 @@ static void stop_awaiting(struct level *region)
 static struct level *push_level(struct level level)
 {
     if (own.stack == NULL) {
-        void *stack = mmap(NULL, DEEPEST_STACK * sizeof level, PROT_READ | PROT_WRITE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        own.stack = stack == MAP_FAILED ? NULL : stack;
+        own.stack = map_memory(DEEPEST_STACK * sizeof level);
     }
     if (own.stack == NULL || own.depth == DEEPEST_STACK) {
         lose_ids();

@@ -121,28 +121,28 @@ static bool is_due_for_inquiry(const struct event *event)
     return true;
 }
 
-void inquire(struct channel *channel, struct message *message)
+void inquire(struct message *message)
 {
     const struct event *event = &message->event;
     struct inquiry *inquiry = &message->inquiry;
     message->has_inquiry =
         event->code == 0 ? has_settled_context(event) : is_due_for_inquiry(event);
-    const bool is_asked =
-        (message->has_inquiry || (message->goes_to_tool && tool_asks_runtime())) &&
-        has_settled_context(event);
+    const bool tool_may_ask =
+        tool_asks_runtime && event->type <= LAST_CALLBACK && tool_registered(event->type);
+    const bool is_asked = (message->has_inquiry || tool_may_ask) && has_settled_context(event);
     if (event->type == EVENT_thread_begin) {
         find_own_stack();
         own_thread.data =
             tool.get_thread_data && !has_tool_behind() ? data_id(tool.get_thread_data()) : 0;
     }
     if (event->code != 0) {
-        examine_code(channel, message);
+        examine_code(message);
     }
     if (event->type == EVENT_finalize ||
         (event->type == EVENT_implicit_task && event->endpoint == SCOPE_END &&
          event->flags & TASK_INITIAL)) {
         const enum exit_stage stage = exit_stage();
-        inquiry->exit_stage = stage == EXIT_NOT_BEGUN && tool_asked_to_end() ? EXIT_BY_TOOL : stage;
+        inquiry->exit_stage = stage == EXIT_NOT_BEGUN && tool_asked_to_end ? EXIT_BY_TOOL : stage;
         message->has_inquiry = true;
     }
     if (is_asked) {

@@ -7,8 +7,6 @@
 #include "libprobe/hash.h"
 
 #include <fcntl.h>
-#include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 
 enum {
@@ -47,7 +45,7 @@ static const char *mapped_path(int maps, char *buffer, uintptr_t address)
 }
 
 /* Processes share entries, so that a script can run the same program any number of times. */
-static uint32_t publish_object(struct channel *channel, const char *path)
+static uint32_t publish_object(const char *path)
 {
     struct stat status = {0};
     stat(path, &status);
@@ -73,19 +71,16 @@ static uint32_t publish_object(struct channel *channel, const char *path)
 }
 
 /* The buffer is mapped, since a signal's stack may be small. */
-static uint32_t publish_object_at(struct channel *channel, const void *address)
+static uint32_t publish_object_at(const void *address)
 {
-    char *buffer =
-        mmap(NULL, MAPS_BUFFER_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (buffer == MAP_FAILED) {
+    char *buffer = map_memory(MAPS_BUFFER_SIZE);
+    if (buffer == NULL) {
         return NO_OBJECT;
     }
     const int maps = open("/proc/self/maps", O_RDONLY | O_CLOEXEC);
-    const char *path = maps >= 0 ? mapped_path(maps, buffer, (uintptr_t)address) : NULL;
-    if (maps >= 0) {
-        close(maps);
-    }
-    const uint32_t number = path ? publish_object(channel, path) : NO_OBJECT;
+    const char *path = mapped_path(maps, buffer, (uintptr_t)address);
+    close(maps);
+    const uint32_t number = path ? publish_object(path) : NO_OBJECT;
     munmap(buffer, MAPS_BUFFER_SIZE);
     return number;
 }
@@ -98,8 +93,7 @@ static uint64_t key_of_object(const struct loaded_object *object)
     return (scattered(hash ^ (hash >> 32)) | (UINT64_C(1) << 63)) & ~(uint64_t)OBJECT_MASK;
 }
 
-static uint32_t number_of_object(struct channel *channel, struct loaded_object object,
-                                 const void *address)
+static uint32_t number_of_object(struct loaded_object object, const void *address)
 {
     static _Atomic uint64_t known[KNOWN_OBJECTS]; /* key | number; a collision only costs time */
     const uint64_t key = key_of_object(&object);
@@ -111,13 +105,13 @@ static uint32_t number_of_object(struct channel *channel, struct loaded_object o
         }
         index = (index + 1) % KNOWN_OBJECTS;
     }
-    const uint32_t number = publish_object_at(channel, address);
+    const uint32_t number = publish_object_at(address);
     known[index] = key | number;
     return number;
 }
 
 /* Most addresses lie in the program, whose number is kept: it alone is never unloaded. */
-uint32_t object_of(struct channel *channel, const void *address, uint64_t *offset)
+uint32_t object_of(const void *address, uint64_t *offset)
 {
     static _Atomic uint32_t program;
     const struct loaded_object object = object_at(address);
@@ -126,10 +120,10 @@ uint32_t object_of(struct channel *channel, const void *address, uint64_t *offse
     }
     *offset = (uintptr_t)address - object.bias;
     if (object.path[0] != '\0') {
-        return number_of_object(channel, object, address);
+        return number_of_object(object, address);
     }
     if (program == NO_OBJECT) {
-        program = number_of_object(channel, object, address);
+        program = number_of_object(object, address);
     }
     return program;
 }

@@ -47,9 +47,8 @@ static void tell_runtime(const struct link_map *runtime)
         visit_all_imports(note_binding,
                           &(struct bindings){runtime->l_ld, prefixes[i], message.event.name});
     }
-    struct channel *channel = message.event.name[0] ? writer_connect(false) : NULL;
-    if (channel != NULL) {
-        tell_about(channel, &message, runtime->l_ld);
+    if (message.event.name[0] != '\0' && writer_connect(false)) {
+        tell_about(&message, runtime->l_ld);
     }
 }
 
@@ -121,7 +120,7 @@ __attribute__((destructor)) static void tell_unloading(void)
 {
     const int saved_errno = errno;
     bool offloads = false;
-    if (writer_is_idle_fork()) {
+    if (is_idle_fork) {
         return;
     }
     tell_runtimes();

@@ -9,7 +9,7 @@ enum {
     SAMPLE_NANOSECONDS = 100000
 };
 
-static struct channel *sampled;
+static bool has_handler;
 static THREAD_LOCAL timer_t sample_timer;
 static THREAD_LOCAL pid_t timer_owner; /* a child of fork has no timer */
 
@@ -34,9 +34,8 @@ static void take_sample(const siginfo_t *origin, const void *context)
     if (!is_raised && place_of(interrupted_code(context)) == PLACE_PROGRAM) {
         run_guarded(find_users_code, &message.inquiry.in_user_code);
     }
-    inquire(sampled, &message);
-    const void *code = is_raised ? responsible_code() : NULL;
-    message.object = code ? object_of(sampled, code, &message.offset) : NO_OBJECT;
+    inquire(&message);
+    message.object = is_raised ? object_of(responsible_code(), &message.offset) : NO_OBJECT;
     writer_send(&message);
 }
 
@@ -50,19 +49,19 @@ static void on_sample(int number, siginfo_t *origin, void *context)
         take_sample(origin, context);
         is_in_callback = false;
     }
-    if (origin->si_code == SI_TIMER && timer_owner != 0 && !sampled->closed) {
+    if (origin->si_code == SI_TIMER && timer_owner != 0 && !channel->closed) {
         wind_timer();
     }
     errno = saved_errno;
 }
 
-void accept_samples(struct channel *channel)
+void accept_samples(void)
 {
     const struct sigaction action = {.sa_sigaction = on_sample,
                                      .sa_flags = SA_SIGINFO | SA_RESTART};
     struct sigaction earlier;
     if (sigaction(SIGURG, NULL, &earlier) == 0 && earlier.sa_handler == SIG_DFL) {
-        sampled = channel;
+        has_handler = true;
         sigaction(SIGURG, &action, NULL);
     }
 }
@@ -74,7 +73,7 @@ void start_sample_timer(void)
 #define sigev_notify_thread_id _sigev_un._tid /* glibc has the documented name only since 2.41 */
 #endif
     target.sigev_notify_thread_id = (pid_t)syscall(SYS_gettid);
-    if (sampled != NULL && sampled->samples &&
+    if (has_handler && channel->samples &&
         timer_create(CLOCK_MONOTONIC, &target, &sample_timer) == 0) {
         timer_owner = getpid();
         wind_timer();

@@ -1,6 +1,7 @@
 /* Starts the recorder in a watched process, and the user's tool behind it. */
 #include "stream.h"
 
+#include "address_table.h"
 #include "tool/next_tool.h"
 #include "tool/precedence.h"
 #include "tool/repaired_recorder.h"
@@ -55,20 +56,22 @@ static struct tool_start *behind_any_layer(struct tool_start *start, const char 
     return behind_layer(layer ? layer : RTLD_DEFAULT, start, runtime_version, users_tool);
 }
 
-static struct tool_start *start_recorder(struct channel *channel, unsigned omp_version,
-                                         const char *runtime_version)
+static struct tool_start *start_recorder(unsigned omp_version, const char *runtime_version)
 {
     struct message message = {.event.type = WATCH_tool};
     channel->recorders++;
-    add_witness(channel);
+    add_witness();
     struct tool_start *recorder = interpose(start_users_tool, omp_version, runtime_version);
     struct tool_start *start = behind_any_layer(recorder, runtime_version);
+    if (users_tool != NULL) {
+        open_address_table();
+    }
     if (start != recorder) {
         message.event.value = LAYER_BEFORE_RECORDER;
     } else if (tool_has_layer()) {
         message.event.value = LAYER_IN_TOOL;
     }
-    tell_about(channel, &message, users_tool ? found_tool_code(users_tool) : NULL);
+    tell_about(&message, users_tool ? found_tool_code(users_tool) : NULL);
     if (offload_runtime_is_disconnected()) {
         writer_send(&(struct message){.event.type = WATCH_disconnected});
     }
@@ -84,13 +87,13 @@ static struct tool_start *start_tracing(bool is_ahead, unsigned omp_version,
         return start_next_tool(false, omp_version, runtime_version);
     }
     const bool is_first = !atomic_flag_test_and_set(&was_asked);
-    struct channel *channel = writer_connect(is_first);
+    const bool is_connected = writer_connect(is_first);
     is_called_ahead = is_ahead;
-    if (is_first && channel != NULL) {
-        return start_recorder(channel, omp_version, runtime_version);
+    if (is_first && is_connected) {
+        return start_recorder(omp_version, runtime_version);
     }
-    if (channel != NULL) {
-        tell_about(channel, &(struct message){.event.type = WATCH_second_start}, runtime_version);
+    if (is_connected) {
+        tell_about(&(struct message){.event.type = WATCH_runtime}, runtime_version);
     }
     return behind_any_layer(start_users_tool(omp_version, runtime_version), runtime_version);
 }

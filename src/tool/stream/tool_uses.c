@@ -3,19 +3,10 @@
 
 #include <errno.h>
 
+atomic_bool tool_asks_runtime;
+atomic_bool tool_asked_to_end;
+
 static struct tool runtime; /* what the tool would have been given */
-static atomic_bool asks_runtime;
-static atomic_bool asked_to_end;
-
-bool tool_asks_runtime(void)
-{
-    return asks_runtime;
-}
-
-bool tool_asked_to_end(void)
-{
-    return asked_to_end;
-}
 
 /* The tool may ask from a signal handler. */
 static void tell_use(const char *entry, int64_t answer)
@@ -30,14 +21,14 @@ static void tell_use(const char *entry, int64_t answer)
     errno = saved_errno;
 }
 
-/* Defines watched_ENTRY, which tells of its first call. */
+/* Defines watched_ENTRY, which tells of its first call, for an entry that the rules examine. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define WATCH_ENTRY(result, entry, is_about_context, parameters, arguments) \
     static result watched_##entry parameters                                \
     {                                                                       \
         static atomic_bool was_called;                                      \
         if (!was_called) {                                                  \
-            asks_runtime = asks_runtime || is_about_context;                \
+            tool_asks_runtime = tool_asks_runtime || is_about_context;      \
             tell_use("ompt_" #entry, 0);                                    \
             was_called = true;                                              \
         }                                                                   \
@@ -53,10 +44,6 @@ WATCH_ENTRY(int, get_task_info, true,
             (int level, int *flags, union tool_data **task, struct tool_frame **frame,
              union tool_data **parallel, int *thread),
             (level, flags, task, frame, parallel, thread))
-WATCH_ENTRY(int, get_task_memory, false, (void **address, size_t *size, int block),
-            (address, size, block))
-WATCH_ENTRY(int, get_target_info, false, (uint64_t *device, uint64_t *target, uint64_t *operation),
-            (device, target, operation))
 
 static int watched_get_num_devices(void)
 {
@@ -70,7 +57,7 @@ static int watched_get_num_devices(void)
 
 static void watched_finalize_tool(void)
 {
-    asked_to_end = true;
+    tool_asked_to_end = true;
     runtime.finalize_tool();
 }
 
@@ -82,8 +69,7 @@ void note_tools_use(struct call *call)
         void *original;
         tool_function watched;
     } entries[] = {WATCHED(get_thread_data), WATCHED(get_state),       WATCHED(get_parallel_info),
-                   WATCHED(get_task_info),   WATCHED(get_task_memory), WATCHED(get_target_info),
-                   WATCHED(get_num_devices), WATCHED(finalize_tool)};
+                   WATCHED(get_task_info),   WATCHED(get_num_devices), WATCHED(finalize_tool)};
     if (call->type == EVENT_registered) {
         writer_send(&(struct message){
             .event = {.type = WATCH_tool_uses, .kind = call->kind, .result = call->result}});

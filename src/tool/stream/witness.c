@@ -16,7 +16,6 @@ THREAD_LOCAL bool is_in_callback;
 atomic_bool is_finalized;
 bool runs_on_libomp;
 
-static struct channel *witnessed;
 static struct recording_request request;
 static struct filter witness;
 static const char *runtime_version;
@@ -26,10 +25,10 @@ const struct recording_request *recorder_request(void)
     return &request;
 }
 
-void tell_about(struct channel *channel, struct message *message, const void *address)
+void tell_about(struct message *message, const void *address)
 {
     message->event.place = place_of(address);
-    message->object = address ? object_of(channel, address, &message->offset) : NO_OBJECT;
+    message->object = object_of(address, &message->offset);
     writer_send(message);
 }
 
@@ -40,18 +39,16 @@ void record(struct event *event)
     memcpy(&message.event, event, opaque_size(sizeof *event));
     memset(&message.nanoseconds, 0, opaque_size(sizeof message - ORIGIN_START));
     message.is_beside_tool = has_tool_behind();
-    message.goes_to_tool = event->type <= LAST_CALLBACK && tool_registered(event->type);
     if (event->code != 0) {
-        message.object =
-            object_of(witnessed, (const void *)(uintptr_t)event->code, &message.offset);
+        message.object = object_of((const void *)(uintptr_t)event->code, &message.offset);
     }
     if (event->type == EVENT_start_tool) {
         uint64_t offset;
         snprintf(message.event.name, sizeof message.event.name, "%s", runtime_version);
-        message.object = object_of(witnessed, address_in_runtime(), &offset);
+        message.object = object_of(address_in_runtime(), &offset);
     }
-    if (witnessed->inquires) {
-        inquire(witnessed, &message);
+    if (channel->inquires) {
+        inquire(&message);
     }
     writer_send(&message);
     errno = saved_errno;
@@ -78,8 +75,7 @@ static bool try_recording(const struct call *call, struct data_values *before)
     sigjmp_buf landing;
     if (sigsetjmp(landing, 0) != 0) {
         fault_landing = NULL;
-        writer_send(&(struct message){.event = {.type = WATCH_wild, .kind = call->type},
-                                      .goes_to_tool = tool_registered(call->type)});
+        writer_send(&(struct message){.event = {.type = WATCH_wild, .kind = call->type}});
         return false;
     }
     fault_landing = &landing;
@@ -105,7 +101,7 @@ static void witness_callback(struct call *call)
     if (follows_tool) {
         note_tools_values(call, &before);
     }
-    if (call->type == EVENT_thread_begin && witnessed->inquires) {
+    if (call->type == EVENT_thread_begin && channel->inquires) {
         add_signal_stack();
         start_sample_timer();
     } else if (call->type == EVENT_thread_end) {
@@ -134,7 +130,7 @@ static void witness_tool_life(struct call *call)
     tell_withheld(withheld);
     call->result = true;
     if (call->type == EVENT_initialize && has_tool_behind()) {
-        witnessed->tools++;
+        channel->tools++;
     } else if (call->type == EVENT_initialize && had_tool) {
         writer_send(&(struct message){.event.type = WATCH_tool});
     }
@@ -156,13 +152,12 @@ static void witness_call(const struct filter *self, struct call *call)
     is_in_callback = was_in_callback;
 }
 
-void add_witness(struct channel *channel)
+void add_witness(void)
 {
-    witnessed = channel;
     request.callbacks = channel->callbacks;
-    watch_endings(channel);
+    watch_endings();
     if (channel->inquires) {
-        accept_samples(channel);
+        accept_samples();
     }
     witness.apply = witness_call;
     add_filter(&witness);

@@ -5,21 +5,20 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/auxv.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 
 enum {
     WRITER_NAP = 100 /* milliseconds between looks at whether the reader lives */
 };
 
+struct channel *channel;
+uint32_t process_number;
+atomic_bool is_idle_fork;
+
 static struct {
-    struct channel *channel;
     char path[64];
     char link[128]; /* what the path leads to while the reader lives */
-    uint32_t process;
     int32_t pid;
     int32_t rank;
     uint32_t program;
@@ -49,9 +48,9 @@ static void stop_writing(void)
     if (atomic_exchange(&writer.stopped, true)) {
         return;
     }
-    atomic_fetch_add(&writer.channel->orphaned_writers, 1);
+    atomic_fetch_add(&channel->orphaned_writers, 1);
     /* A reader whose output failed has said so itself. */
-    if (!writer.channel->output_failed) {
+    if (!channel->output_failed) {
         say_untraced("the trace has ended");
     }
 }
@@ -59,7 +58,6 @@ static void stop_writing(void)
 /* False if the reader will never get there. */
 static bool await_tail(uint64_t wanted)
 {
-    struct channel *channel = writer.channel;
     for (;;) {
         const uint32_t seen = channel->writer_bell;
         if (channel->tail >= wanted) {
@@ -77,7 +75,6 @@ static bool await_tail(uint64_t wanted)
 
 static bool claim_position(uint64_t *position)
 {
-    struct channel *channel = writer.channel;
     *position = channel->head;
     do {
         const bool is_full = *position >= channel->tail + CHANNEL_SLOTS;
@@ -100,10 +97,10 @@ static void prefetch_for_writing(const char *address)
 
 static bool commit_message(const struct message *message, uint64_t position)
 {
-    struct slot *slot = &writer.channel->slots[position % CHANNEL_SLOTS];
+    struct slot *slot = &channel->slots[position % CHANNEL_SLOTS];
     uint64_t turn = slot->turn;
-    prefetch_for_writing(slot_ahead(writer.channel, position));
-    prefetch_for_writing(slot_ahead(writer.channel, position) + CACHE_LINE);
+    prefetch_for_writing(slot_ahead(channel, position));
+    prefetch_for_writing(slot_ahead(channel, position) + CACHE_LINE);
     if (turn != SLOT_RETIRED) {
         pack_message(&slot->message, message);
         if (atomic_compare_exchange_strong(&slot->turn, &turn, position + 1)) {
@@ -112,14 +109,13 @@ static bool commit_message(const struct message *message, uint64_t position)
     }
     /* The reader counted a loss if it retired the slot at this very position. */
     if (slot->retired_at == position) {
-        atomic_fetch_add(&writer.channel->rewritten, 1);
+        atomic_fetch_add(&channel->rewritten, 1);
     }
     return false;
 }
 
 static bool deliver_message(const struct message *message)
 {
-    struct channel *channel = writer.channel;
     uint64_t position;
     do {
         if (!claim_position(&position)) {
@@ -142,22 +138,17 @@ int64_t writer_thread_number(void)
     return writer_thread - 1;
 }
 
-uint32_t writer_process_number(void)
-{
-    return writer.process;
-}
-
 static void send_message(struct message *message)
 {
     if (writer.stopped) {
         return;
     }
     message->event.thread = writer_thread_number();
-    message->process = writer.process;
+    message->process = process_number;
     message->pid = writer.pid;
     message->rank = writer.rank;
     message->program = writer.program;
-    if (!writer.channel->inquires || message->event.type == EVENT_work ||
+    if (!channel->inquires || message->event.type == EVENT_work ||
         message->event.type == EVENT_sync_region) {
         message->nanoseconds = nanoseconds_now();
     }
@@ -166,12 +157,9 @@ static void send_message(struct message *message)
     }
 }
 
-/* A child of fork gets a number only with its first event: most just exec another program. */
-static _Atomic bool is_unnumbered_fork;
-
 static void number_process(void)
 {
-    writer.process = atomic_fetch_add(&writer.channel->processes, 1);
+    process_number = atomic_fetch_add(&channel->processes, 1);
     writer.pid = getpid();
 }
 
@@ -179,7 +167,7 @@ static void on_fork_in_child(void)
 {
     writer.threads = 0;
     writer_thread = 0;
-    is_unnumbered_fork = true;
+    is_idle_fork = true;
 }
 
 static void announce_fork(void)
@@ -187,25 +175,20 @@ static void announce_fork(void)
     static _Atomic int32_t announcer;
     const int32_t pid = getpid();
     if (atomic_exchange(&announcer, pid) == pid) {
-        while (is_unnumbered_fork) {
+        while (is_idle_fork) {
             sched_yield();
         }
         return;
     }
-    struct message message = {.event = {.type = TRACE_fork, .value = writer.process}};
+    struct message message = {.event = {.type = TRACE_fork, .value = process_number}};
     number_process();
     send_message(&message);
-    is_unnumbered_fork = false;
-}
-
-bool writer_is_idle_fork(void)
-{
-    return is_unnumbered_fork;
+    is_idle_fork = false;
 }
 
 void writer_send(struct message *message)
 {
-    if (is_unnumbered_fork) {
+    if (is_idle_fork) {
         announce_fork();
     }
     send_message(message);
@@ -214,16 +197,13 @@ void writer_send(struct message *message)
 static struct channel *map_channel(void)
 {
     struct stat status;
-    struct channel *channel = MAP_FAILED;
+    struct channel *mapped = MAP_FAILED;
     const int descriptor = open(writer.path, O_RDWR | O_CLOEXEC);
-    if (descriptor < 0) {
-        return NULL;
-    }
-    if (fstat(descriptor, &status) == 0 && status.st_size == (off_t)sizeof *channel) {
-        channel = mmap(NULL, sizeof *channel, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    if (fstat(descriptor, &status) == 0 && status.st_size == (off_t)sizeof *mapped) {
+        mapped = mmap(NULL, sizeof *mapped, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
     }
     close(descriptor);
-    return channel == MAP_FAILED ? NULL : channel;
+    return mapped != MAP_FAILED && mapped->version == CHANNEL_VERSION ? mapped : NULL;
 }
 
 /* Returns why that fails, or NULL. */
@@ -242,30 +222,29 @@ static const char *connect_to_reader(void)
         return "ompt-probe has ended, or runs on another node, in another container or as another "
                "user";
     }
-    struct channel *channel = map_channel();
-    if (channel == NULL || channel->version != CHANNEL_VERSION) {
+    channel = map_channel();
+    if (channel == NULL) {
         return "it cannot map the trace's memory; are ompt-probe and its tool of one build?";
     }
     uint64_t offset;
     pthread_atfork(NULL, NULL, on_fork_in_child);
-    writer.channel = channel;
     writer.rank = launcher_rank();
-    writer.program = object_of(channel, (const void *)getauxval(AT_PHDR), &offset);
+    writer.program = object_of((const void *)getauxval(AT_PHDR), &offset);
     number_process();
     return NULL;
 }
 
-struct channel *writer_connect(bool explains_failure)
+bool writer_connect(bool explains_failure)
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    if (writer.channel != NULL) {
-        return writer.channel;
+    if (channel != NULL) {
+        return true;
     }
     pthread_mutex_lock(&lock);
-    const char *failure = writer.channel ? NULL : connect_to_reader();
+    const char *failure = channel ? NULL : connect_to_reader();
     pthread_mutex_unlock(&lock);
     if (failure != NULL && explains_failure) {
         say_untraced(failure);
     }
-    return writer.channel;
+    return failure == NULL;
 }

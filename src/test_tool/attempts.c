@@ -36,7 +36,7 @@ int failed_shape(const struct attempt *attempt)
 
 static const char *without_numbers(const char *message)
 {
-    const struct words words = words_of_list(or_empty(message), " ");
+    const struct words words = words_of_list(message, " ");
     const char *text = "";
     for (size_t i = 0; i < words.count; i++) {
         text = strpbrk(words.items[i], "0123456789") ? text : FORMAT("%s %s", text, words.items[i]);
@@ -102,27 +102,23 @@ static void read_log(struct attempt *attempt, const struct log *log)
 
 static void read_verdict(struct attempt *attempt)
 {
-    size_t size;
-    char *rest = read_text(attempt->verdict_file, 1 << 20, &size);
+    char *rest = read_text(attempt->verdict_file, 1 << 20, NULL);
     for (size_t i = 0; i < LINE_COUNT; i++) {
         const char *line = rest ? strsep(&rest, "\n") : "";
         attempt->lines[i] = line[0] ? line : NULL;
     }
 }
 
-static bool attempt_starting(struct job *job)
+bool attempt_starting(struct job *job)
 {
     struct attempt *attempt = job->context;
-    if (attempt->may_start != NULL && !attempt->may_start(attempt)) {
-        return false;
-    }
     struct run run = attempt->trial->run;
     run.setting = attempt->setting;
     recording_open(job, &run, attempt->shapes);
     return true;
 }
 
-static void attempt_ended(struct job *job)
+void attempt_ended(struct job *job)
 {
     struct attempt *attempt = job->context;
     const struct log log = recording_close(job, &attempt->trial->run);
@@ -136,14 +132,14 @@ static void attempt_ended(struct job *job)
     attempt->output = job->output;
     attempt->message = telling_message(attempt);
     attempt->has_hung = strstr(or_empty(attempt->lines[LINE_ENDING]), "out of time") != NULL;
-    if (attempt->ended != NULL) {
-        attempt->ended(attempt);
-    }
 }
 
-struct job *attempt_job(const struct tool_test *test, struct attempt *attempt)
+struct job *attempt_job(struct attempt wanted)
 {
-    const struct job *plain = attempt->trial->plain_job;
+    const struct tool_test *test = wanted.trial->test;
+    const struct job *plain = wanted.trial->plain_job;
+    struct attempt *attempt = arena_allocate(&lasting, sizeof *attempt);
+    *attempt = wanted;
     attempt->verdict_file = FORMAT("%s/verdict", workspace_folder_in(workspace_folder()));
     struct job *job =
         job_new(WORDS(own_program(), "--check-scenario", test->tool, "-o", attempt->verdict_file,

@@ -109,13 +109,10 @@ static const char *shapes_text(size_t counts[SHAPE_BITS], size_t total)
 
 static void write_names(FILE *file, struct words names, bool verbose)
 {
-    const char *text = "Scenarios:";
-    for (size_t i = 0; i < names.count && (verbose || i < MOST_NAMES); i++) {
-        text = FORMAT("%s%s %s", text, i ? "," : "", names.items[i]);
-    }
-    if (names.count > MOST_NAMES && !verbose) {
-        text = FORMAT("%s and %zu more", text, names.count - MOST_NAMES);
-    }
+    const size_t more = verbose || names.count <= MOST_NAMES ? 0 : names.count - MOST_NAMES;
+    names.count -= more;
+    const char *text =
+        FORMAT("Scenarios: %s%s", joined(names, ", "), more ? FORMAT(" and %zu more", more) : "");
     write_paragraph(file, 6, "", text);
 }
 
@@ -133,9 +130,7 @@ static void write_distinct(FILE *file, const struct tool_test *test, size_t firs
             is_written[i] = true;
             count++;
             shapes[ffs(failed_shape(attempt))]++;
-            if (!words_contain(names, attempt->trial->name)) {
-                words_add(&names, attempt->trial->name);
-            }
+            words_add_new(&names, attempt->trial->name);
         }
     }
     fprintf(file, "  %s, %s: %s\n", count == 1 ? "once" : FORMAT("%zu times", count),

@@ -20,7 +20,6 @@ enum {
 };
 
 struct inquest {
-    const struct tool_test *test;
     const struct attempt *failed;
     struct words suspects;     /* a probe, its rule, the next probe, ... */
     struct words repairs;      /* the candidates, in that order */
@@ -28,26 +27,24 @@ struct inquest {
     const struct attempt *last_rerun;
 };
 
-static const struct attempt *rerun(const struct inquest *inquest, const char *repairs,
+static const struct attempt *rerun(const struct attempt *failed, const char *repairs,
                                    bool without_tool)
 {
-    const struct attempt *failed = inquest->failed;
-    struct attempt *attempt = arena_allocate(&lasting, sizeof *attempt);
-    *attempt = (struct attempt){
+    struct job *job = attempt_job((struct attempt){
         .trial = failed->trial,
         .shapes = failed->reached ? shapes_within(failed->shapes, failed->reached) : failed->shapes,
         .setting = failed->setting,
         .repairs = repairs,
-        .without_tool = without_tool};
-    job_run(attempt_job(inquest->test, attempt));
-    return attempt;
+        .without_tool = without_tool});
+    job_run(job);
+    return job->context;
 }
 
 /* Whether the tool gets past the place at which it failed. It may still fail further on. */
 static bool survives(struct inquest *inquest, const char *repairs)
 {
     const struct attempt *failed = inquest->failed;
-    const struct attempt *attempt = inquest->last_rerun = rerun(inquest, repairs, false);
+    const struct attempt *attempt = inquest->last_rerun = rerun(failed, repairs, false);
     const bool got_further =
         failed->shape != 0 && attempt->reached == failed->reached &&
         !failed_alike(failed, attempt) &&
@@ -74,18 +71,16 @@ static void add_candidate(struct inquest *inquest, const char *id, bool must_be_
 {
     const char *status = repair_coverage_of(id).status;
     const bool is_default = same_text(status, "repaired") || same_text(status, "partial");
-    if ((must_be_default ? is_default : !same_text(status, "none")) &&
-        !words_contain(inquest->repairs, id)) {
-        words_add(&inquest->repairs, id);
+    if (must_be_default ? is_default : !same_text(status, "none")) {
+        words_add_new(&inquest->repairs, id);
     }
 }
 
 static void list_candidates(struct inquest *inquest)
 {
-    const char *line = inquest->failed->lines[LINE_SUSPECTS];
     size_t count;
     const struct probe *const *probes = catalogue_probes(&count);
-    inquest->suspects = words_of_list(line ? line : "", ",=");
+    inquest->suspects = words_of_list(inquest->failed->lines[LINE_SUSPECTS], ",=");
     for (size_t i = 0; i < inquest->suspects.count; i += 2) {
         add_candidate(inquest, inquest->suspects.items[i], true);
     }
@@ -197,7 +192,7 @@ static bool has_same_cause(struct inquest *inquest, const struct failure *known)
 /* A known cure is tried first. A known hang is not waited for again. */
 static struct failure find_cause(struct inquest *inquest)
 {
-    const struct tool_test *test = inquest->test;
+    const struct tool_test *test = inquest->failed->trial->test;
     struct words tried = {0};
     for (size_t i = 0; i < test->failure_count; i++) {
         struct failure known = test->failures[i];
@@ -217,13 +212,11 @@ static struct failure find_cause(struct inquest *inquest)
     return search_cause(inquest);
 }
 
-void judge_failure(struct tool_test *test, const struct attempt *attempt)
+void judge_failure(const struct attempt *attempt)
 {
-    struct inquest inquest = {.test = test, .failed = attempt};
     struct tool_trial *trial = attempt->trial;
-    const struct attempt *bare = died_in(attempt, "tool") || attempt->lines[LINE_CALLBACK]
-                                     ? NULL
-                                     : rerun(&inquest, NULL, true);
+    const bool is_in_tool = died_in(attempt, "tool") || attempt->lines[LINE_CALLBACK];
+    const struct attempt *bare = is_in_tool ? NULL : rerun(attempt, NULL, true);
     if (bare != NULL && has_failed(bare)) {
         const char *shape = shape_id(attempt->shape);
         trial->not_run = FORMAT("even without a tool it %s%s%s", bare->lines[LINE_ENDING],
@@ -231,7 +224,7 @@ void judge_failure(struct tool_test *test, const struct attempt *attempt)
                                 bare->message ? FORMAT(": %s", bare->message) : "");
         return;
     }
-    const struct failure failure = find_cause(&inquest);
+    const struct failure failure = find_cause(&(struct inquest){.failed = attempt});
     trial->has_run = true;
-    APPEND(&lasting, test->failures, test->failure_count, failure);
+    APPEND(&lasting, trial->test->failures, trial->test->failure_count, failure);
 }

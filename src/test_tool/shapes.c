@@ -3,8 +3,6 @@
 
 #include "engine/selection.h"
 
-#include <string.h>
-
 static const struct {
     int shape;
     const char *id;
@@ -31,12 +29,9 @@ const char *shape_id(int shape)
     return NULL;
 }
 
-/* It also takes the names that probes use, such as SHAPE_TEAMS. */
 static int shapes_named(const char *name)
 {
-    static const char prefix[] = "shape_";
     struct words known = {0};
-    name += strncmp(name, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0;
     for (size_t i = 0; i < LENGTH(shape_ids); i++) {
         if (same_text(name, shape_ids[i].id)) {
             return shape_ids[i].shape;

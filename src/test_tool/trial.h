@@ -24,6 +24,7 @@ enum verdict_line {
 
 /* One scenario. */
 struct tool_trial {
+    struct tool_test *test;
     const char *name;
     struct run run; /* without the scenario's own tool */
     const struct job *plain_job;
@@ -38,8 +39,6 @@ struct attempt {
     int64_t setting;     /* the run's, in which a sweep has a bit for each form to leave out */
     const char *repairs; /* NULL for no repair layer */
     bool without_tool;
-    bool (*may_start)(struct attempt *attempt); /* this and the next are optional */
-    void (*ended)(struct attempt *attempt);
     const char *verdict_file;
 
     const char *lines[LINE_COUNT];
@@ -85,8 +84,10 @@ struct tool_test {
 /* trials.c: builds and runs them all. Returns NULL, or why no tool can start here. */
 const char *run_trials(struct tool_test *test);
 
-/* attempts.c: the job fills in the attempt when it ends. */
-struct job *attempt_job(const struct tool_test *test, struct attempt *attempt);
+/* attempts.c. The job's context is a copy of the attempt, and its hooks are the next two. */
+struct job *attempt_job(struct attempt wanted);
+bool attempt_starting(struct job *job);
+void attempt_ended(struct job *job);
 bool has_failed(const struct attempt *attempt);
 bool died_in(const struct attempt *attempt, const char *place);
 
@@ -97,7 +98,7 @@ int failed_shape(const struct attempt *attempt);
 bool failed_alike(const struct attempt *one, const struct attempt *other);
 
 /* proof.c: reruns a failed attempt to learn whose fault it is, and adds it to the failures. */
-void judge_failure(struct tool_test *test, const struct attempt *attempt);
+void judge_failure(const struct attempt *attempt);
 
 /* shapes.c: fails for a wrong list. */
 int chosen_shapes(const char *list);

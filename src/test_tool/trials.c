@@ -1,5 +1,4 @@
-/* Runs each scenario under the tool. After a failure it runs again without the shape that failed.
- */
+/* Runs each scenario under the tool, and after a failure again without the shape that failed. */
 #include "trial.h"
 
 #include "base/files.h"
@@ -17,7 +16,6 @@ enum {
 };
 
 static struct {
-    struct tool_test *test;
     struct run_list exercises;
     const struct attempt **failed;
     size_t failed_count;
@@ -30,14 +28,15 @@ void add_exercise(const struct run *run)
     APPEND(&lasting, testing.exercises.items, testing.exercises.count, run);
 }
 
-static bool may_start(struct attempt *attempt)
+static bool start_unless_hanging(struct job *job)
 {
+    const struct attempt *attempt = job->context;
     if (testing.hangs >= MOST_HANGS) {
         attempt->trial->not_run = "too many scenarios before it hung";
         return false;
     }
     show_progress(FORMAT("Running scenario %zu: %s", ++testing.started, attempt->trial->name));
-    return true;
+    return attempt_starting(job);
 }
 
 static void submit_attempt(struct tool_trial *trial, int shapes, int64_t setting);
@@ -60,13 +59,15 @@ static void try_the_rest(const struct attempt *attempt)
     }
 }
 
-static void take_result(struct attempt *attempt)
+static void take_result(struct job *job)
 {
+    attempt_ended(job);
+    const struct attempt *attempt = job->context;
     struct tool_trial *trial = attempt->trial;
     const bool has_tool = attempt->lines[LINE_TOOL_STARTED] != NULL;
     testing.hangs += attempt->has_hung;
-    testing.test->tool_started |= has_tool;
-    if (attempt->lines[LINE_FOREIGN] && !(testing.test->shapes & SHAPE_FOREIGN)) {
+    trial->test->tool_started |= has_tool;
+    if (attempt->lines[LINE_FOREIGN] && !(trial->test->shapes & SHAPE_FOREIGN)) {
         trial->not_run = "the tool fails on its second initial thread, as in the shape foreign";
     } else if (has_failed(attempt) && !(attempt->was_meant_to_die && died_in(attempt, "runtime"))) {
         APPEND(&lasting, testing.failed, testing.failed_count, attempt);
@@ -75,20 +76,18 @@ static void take_result(struct attempt *attempt)
         trial->has_run = true;
     } else {
         trial->not_run = attempt->gave_up ? attempt->gave_up : "the tool did not start";
-        testing.test->last_message = attempt->output[0] ? first_line(attempt->output) : NULL;
+        trial->test->last_message = attempt->output[0] ? first_line(attempt->output) : NULL;
     }
 }
 
 static void submit_attempt(struct tool_trial *trial, int shapes, int64_t setting)
 {
-    struct attempt *attempt = arena_allocate(&lasting, sizeof *attempt);
-    *attempt = (struct attempt){.trial = trial,
-                                .shapes = shapes,
-                                .setting = setting,
-                                .repairs = testing.test->options->settings.repairs,
-                                .may_start = may_start,
-                                .ended = take_result};
-    job_submit(attempt_job(testing.test, attempt));
+    const char *repairs = trial->test->options->settings.repairs;
+    struct job *job = attempt_job(
+        (struct attempt){.trial = trial, .shapes = shapes, .setting = setting, .repairs = repairs});
+    job->starting = start_unless_hanging;
+    job->ended = take_result;
+    job_submit(job);
 }
 
 static bool is_same_trial(const struct run *one, const struct run *other)
@@ -100,10 +99,9 @@ static bool is_same_trial(const struct run *one, const struct run *other)
 }
 
 /* Runs that differ only in their callbacks are one trial. */
-static void add_trial(const struct bundle *part, const struct planned_run *planned,
-                      size_t first_of_part)
+static void add_trial(struct tool_test *test, const struct bundle *part,
+                      const struct planned_run *planned, size_t first_of_part)
 {
-    struct tool_test *test = testing.test;
     const struct run *run = planned->run;
     const int shapes = shapes_within(run->shapes, test->shapes);
     if (shapes < 0) {
@@ -115,7 +113,8 @@ static void add_trial(const struct bundle *part, const struct planned_run *plann
         }
     }
     struct tool_trial *trial = arena_allocate(&lasting, sizeof *trial);
-    *trial = (struct tool_trial){.name = run->name, .run = *run, .plain_job = planned->job};
+    *trial = (struct tool_trial){
+        .test = test, .name = run->name, .run = *run, .plain_job = planned->job};
     trial->run.options |= RECORD_NO_TOOL;
     if (first_of_part > 0) {
         trial->name = FORMAT("%s (%s)", run->name, compiler_of(&part->results)->command);
@@ -137,7 +136,7 @@ static void judge_failures(struct tool_test *test)
             if (testing.failed[i]->trial == test->trials[trial]) {
                 show_progress(
                     FORMAT("Rerunning failure %zu of %zu", ++judged, testing.failed_count));
-                judge_failure(test, testing.failed[i]);
+                judge_failure(testing.failed[i]);
             }
         }
     }
@@ -166,7 +165,6 @@ const char *run_trials(struct tool_test *test)
 {
     struct settings settings = test->options->settings;
     struct bundle bundle;
-    testing.test = test;
     settings.more_runs = settings.only ? (struct run_list){0} : testing.exercises;
     if (test->is_linked_in) {
         settings.cflags = for_linked_tool(settings.cflags);
@@ -179,7 +177,7 @@ const char *run_trials(struct tool_test *test)
     for (const struct bundle *part = &bundle; part != NULL && failure == NULL; part = part->next) {
         const size_t first_of_part = test->trial_count;
         for (size_t i = 0; i < part->run_count; i++) {
-            add_trial(part, &part->runs[i], first_of_part);
+            add_trial(test, part, &part->runs[i], first_of_part);
         }
     }
     jobs_finish();

@@ -27,9 +27,7 @@ static const char *start_of_script(const char *path)
 static void add_new_words(struct words *words, struct words more)
 {
     for (size_t i = 0; i < more.count && words->count < MOST_WORDS; i++) {
-        if (!words_contain(*words, more.items[i])) {
-            words_add(words, more.items[i]);
-        }
+        words_add_new(words, more.items[i]);
     }
 }
 

@@ -1,5 +1,4 @@
-/* Where a trace or a check goes. It can grow while the program runs, and only ever by whole lines.
- */
+/* Where a trace or a check goes. It can grow while the program runs, by whole lines. */
 #ifndef WATCH_DESTINATION_H
 #define WATCH_DESTINATION_H
 

@@ -91,8 +91,8 @@ static void write_outcome(struct destination *destination, const struct check_ou
     fclose(output.file);
     destination_begin(destination);
     for (char *rest = output.text; rest != NULL && *rest != '\0';) {
-        const char *line = FORMAT("%s%s\n", is_text ? rank_prefix() : "", strsep(&rest, "\n"));
-        destination_add_line(destination, line, strlen(line));
+        fprintf(destination->lines.file, "%s%s\n", is_text ? rank_prefix() : "",
+                strsep(&rest, "\n"));
     }
     destination_close(destination);
     free(output.text);

@@ -1,10 +1,10 @@
 #include "lines.h"
 
-#include "base/files.h"
 #include "base/table.h"
 #include "choice.h"
 #include "formats/json.h"
 #include "ompt/event_text.h"
+#include "watch/destination.h"
 #include "watch/symbols.h"
 
 #include <inttypes.h>
@@ -17,13 +17,10 @@ enum {
 };
 
 static struct {
-    struct destination *destination;
+    FILE *file;
     int64_t start; /* in nanoseconds */
     bool is_json;
     struct json json;
-    FILE *file; /* over `text` */
-    char *text;
-    size_t size;
 } line;
 
 static void put(const char *text)
@@ -175,34 +172,12 @@ static void put_field(const struct event *event, enum field field, int64_t mutex
     }
 }
 
-/* The fields of a type, ending with FIELD_COUNT. */
-static const enum field *fields_of_type(int64_t type)
+void start_printing(FILE *file, bool is_json)
 {
-    static enum field lists[TRACE_TYPE_COUNT][FIELD_COUNT + 1];
-    static bool listed[TRACE_TYPE_COUNT];
-    if (!listed[type]) {
-        enum field *next = lists[type];
-        for (enum field field = 0; field < FIELD_COUNT; field++) {
-            if (event_type_has(type, field)) {
-                *next++ = field;
-            }
-        }
-        *next = FIELD_COUNT;
-        listed[type] = true;
-    }
-    return lists[type];
-}
-
-void start_printing(struct destination *destination, bool is_json)
-{
-    line.destination = destination;
+    line.file = file;
+    line.json.file = file;
     line.start = nanoseconds_now();
     line.is_json = is_json;
-    line.file = open_memstream(&line.text, &line.size);
-    line.json.file = line.file;
-    if (line.file == NULL) {
-        fail("out of memory");
-    }
 }
 
 static void finish_line(void)
@@ -212,11 +187,6 @@ static void finish_line(void)
     } else {
         put("\n");
     }
-    if (fflush(line.file) != 0) {
-        fail("out of memory");
-    }
-    destination_add_line(line.destination, line.text, line.size);
-    fseek(line.file, 0, SEEK_SET);
 }
 
 static void put_json_head(const struct message *message, size_t depth)
@@ -276,8 +246,10 @@ void print_message(const struct message *message, size_t depth, int64_t mutex)
     if (event->type == EVENT_start_tool || event->type == TRACE_fork) {
         put_process(message);
     }
-    for (const enum field *field = fields_of_type(event->type); *field != FIELD_COUNT; field++) {
-        put_field(event, *field, mutex);
+    for (enum field field = 0; field < FIELD_COUNT; field++) {
+        if (event_type_has(event->type, field)) {
+            put_field(event, field, mutex);
+        }
     }
     put_text("name", event->name[0] != '\0' ? event->name : NULL);
     if (event_type_has(event->type, FIELD_code)) {

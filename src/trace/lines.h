@@ -3,10 +3,11 @@
 #define TRACE_LINES_H
 
 #include "tool/channel.h"
-#include "watch/destination.h"
+
+#include <stdio.h>
 
 /* Call it first. JSON's times count from here. */
-void start_printing(struct destination *destination, bool is_json);
+void start_printing(FILE *file, bool is_json);
 
 /* `mutex` is the short number of the event's wait id, or 0. */
 void print_message(const struct message *message, size_t depth, int64_t mutex);

@@ -123,7 +123,7 @@ static void start_traced(const struct options *options)
     struct channel *channel = trace.watch.reader.channel;
     trace.choice = choose_events(options, channel->callbacks);
     destination_open(&trace.destination, options->output, trace.watch.launch.path);
-    start_printing(&trace.destination, !same_text(options->format, "text"));
+    start_printing(trace.destination.lines.file, !same_text(options->format, "text"));
     /* On a terminal, events stand in order with what the program prints. */
     if (isatty(trace.destination.descriptor)) {
         memcpy(channel->awaited, trace.choice.shown, sizeof trace.choice.shown);

@@ -1,6 +1,5 @@
 #include "destination.h"
 
-#include "base/files.h"
 #include "libprobe/library.h"
 #include "tool/channel.h"
 
@@ -125,6 +124,7 @@ static bool open_file(struct destination *destination, const char *path, const c
 void destination_open(struct destination *destination, const char *pattern, const char *program)
 {
     const char *path = pattern ? path_for_rank(pattern) : NULL;
+    output_open(&destination->lines, NULL);
     destination->descriptor = standard_stream_for(path);
     if (destination->descriptor >= 0) {
         destination->name =
@@ -153,8 +153,9 @@ void destination_abandon(struct destination *destination)
 }
 
 /* A full disk must not leave half a line. */
-static void cut_to_whole_lines(const struct destination *destination, const char *text, size_t done)
+static void cut_to_whole_lines(const struct destination *destination, size_t done)
 {
+    const char *text = destination->lines.text;
     const char *last = memrchr(text, '\n', done);
     const off_t whole = destination->written + (last ? last + 1 - text : 0);
     if (destination->is_own_file && ftruncate(destination->descriptor, whole) != 0) {
@@ -163,42 +164,39 @@ static void cut_to_whole_lines(const struct destination *destination, const char
     }
 }
 
-static void write_lines(struct destination *destination, const char *text, size_t size)
+/* A pipe keeps no more than PIPE_BUF clear of what the program writes to it. */
+static size_t size_of_write(const struct destination *destination, const char *text, size_t size)
 {
+    if (destination->is_own_file || size <= PIPE_BUF) {
+        return size;
+    }
+    const char *last = memrchr(text, '\n', PIPE_BUF);
+    return last ? (size_t)(last + 1 - text) : strcspn(text, "\n") + 1;
+}
+
+void destination_flush(struct destination *destination)
+{
+    struct output *lines = &destination->lines;
     struct pollfd writable = {.fd = destination->descriptor, .events = POLLOUT};
-    for (size_t done = 0; done < size && destination->error == 0;) {
-        const ssize_t count = write(destination->descriptor, text + done, size - done);
+    if (fflush(lines->file) != 0) {
+        destination->error = ENOMEM;
+    }
+    for (size_t done = 0; done < lines->size && destination->error == 0;) {
+        const char *text = lines->text + done;
+        const ssize_t count = write(destination->descriptor, text,
+                                    size_of_write(destination, text, lines->size - done));
         if (count >= 0) {
             done += (size_t)count;
         } else if (errno == EAGAIN) { /* the program made a stream that we share non-blocking */
             poll(&writable, 1, -1);
         } else if (errno != EINTR) {
             destination->error = errno;
-            cut_to_whole_lines(destination, text, done);
+            cut_to_whole_lines(destination, done);
         }
     }
-    destination->written += (off_t)size;
-}
-
-void destination_flush(struct destination *destination)
-{
-    write_lines(destination, destination->buffer, destination->size);
-    destination->size = 0;
-}
-
-void destination_add_line(struct destination *destination, const char *line, size_t length)
-{
-    /* A pipe keeps no more than PIPE_BUF clear of what the program writes to it. */
-    const size_t limit = destination->is_own_file ? sizeof destination->buffer : PIPE_BUF;
-    if (destination->size + length > limit) {
-        destination_flush(destination);
-    }
-    if (length > limit) {
-        write_lines(destination, line, length);
-    } else {
-        memcpy(destination->buffer + destination->size, line, length);
-        destination->size += length;
-    }
+    destination->written += (off_t)lines->size;
+    fseek(lines->file, 0, SEEK_SET);
+    lines->size = 0; /* musl sets it only at a write */
 }
 
 void destination_close(struct destination *destination)

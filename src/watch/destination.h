@@ -2,23 +2,18 @@
 #ifndef WATCH_DESTINATION_H
 #define WATCH_DESTINATION_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/files.h"
+
 #include <sys/types.h>
 
-enum {
-    DESTINATION_BUFFER = 65536
-};
-
 struct destination {
+    struct output lines; /* whole lines that are written to its file go out at the next flush */
     const char *name;
     int descriptor;
     bool is_own_file; /* a regular file that nobody else writes */
     bool is_new;
     int error; /* the errno of the first failure, after which nothing is written */
     off_t written;
-    size_t size;
-    char buffer[DESTINATION_BUFFER];
 };
 
 /* "[rank 2] " under a launcher, which mixes the lines of all ranks; else empty. */
@@ -38,7 +33,6 @@ void destination_open(struct destination *destination, const char *pattern, cons
 void destination_begin(struct destination *destination);
 void destination_abandon(struct destination *destination);
 
-void destination_add_line(struct destination *destination, const char *line, size_t length);
 void destination_flush(struct destination *destination);
 void destination_close(struct destination *destination);
 

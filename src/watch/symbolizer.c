@@ -23,12 +23,12 @@ static const char *const symbolizer_commands[] = {
     "llvm-symbolizer --output-style=GNU --no-inlines -f -C -e", "addr2line -f -C -e"};
 
 struct symbolizer {
-    uint32_t object;
     pid_t process;
     int socket;
+    unsigned failures; /* of the commands, from the first */
 };
 
-static struct symbolizer symbolizers[RUNNING_SYMBOLIZERS];
+static struct symbolizer symbolizers[CHANNEL_OBJECTS];
 
 static void end_symbolizer(struct symbolizer *symbolizer)
 {
@@ -37,17 +37,21 @@ static void end_symbolizer(struct symbolizer *symbolizer)
         kill(-symbolizer->process, SIGKILL);
         await_child(symbolizer->process);
     }
-    *symbolizer = (struct symbolizer){0};
+    symbolizer->process = 0;
 }
 
 /* In a process group of its own, so that it still answers after Ctrl-C has ended the program. */
-static bool start_symbolizer(struct symbolizer *symbolizer, const char *command, const char *path)
+static bool start_symbolizer(struct symbolizer *symbolizer, const char *path)
 {
-    struct words words = words_of_list(command, " ");
+    static unsigned started;
+    struct words words = words_of_list(symbolizer_commands[symbolizer->failures], " ");
     const char *program = find_program(words.items[0]);
     int ends[2];
     if (program == NULL || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         return false;
+    }
+    if (started++ % RUNNING_SYMBOLIZERS == 0) {
+        symbolizers_end();
     }
     words_add(&words, path);
     words_add(&words, NULL);
@@ -121,27 +125,11 @@ static bool ask_running(const struct symbolizer *symbolizer, uint64_t offset,
     return true;
 }
 
-static struct symbolizer *symbolizer_for(uint32_t object)
-{
-    static size_t oldest;
-    for (size_t i = 0; i < RUNNING_SYMBOLIZERS; i++) {
-        if (symbolizers[i].object == object) {
-            return &symbolizers[i];
-        }
-    }
-    struct symbolizer *symbolizer = &symbolizers[oldest++ % RUNNING_SYMBOLIZERS];
-    end_symbolizer(symbolizer);
-    return symbolizer;
-}
-
 bool symbolizer_ask(uint32_t object, const char *path, uint64_t offset, struct code_site *answer)
 {
-    static unsigned char failures[CHANNEL_OBJECTS]; /* of the commands, from the first */
-    for (; failures[object] < LENGTH(symbolizer_commands); failures[object]++) {
-        struct symbolizer *symbolizer = symbolizer_for(object);
-        symbolizer->object = object;
-        if ((symbolizer->process > 0 ||
-             start_symbolizer(symbolizer, symbolizer_commands[failures[object]], path)) &&
+    struct symbolizer *symbolizer = &symbolizers[object];
+    for (; symbolizer->failures < LENGTH(symbolizer_commands); symbolizer->failures++) {
+        if ((symbolizer->process > 0 || start_symbolizer(symbolizer, path)) &&
             ask_running(symbolizer, offset, answer)) {
             return true;
         }
@@ -152,7 +140,7 @@ bool symbolizer_ask(uint32_t object, const char *path, uint64_t offset, struct c
 
 void symbolizers_end(void)
 {
-    for (size_t i = 0; i < RUNNING_SYMBOLIZERS; i++) {
+    for (size_t i = 0; i < LENGTH(symbolizers); i++) {
         end_symbolizer(&symbolizers[i]);
     }
 }

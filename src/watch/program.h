@@ -13,7 +13,7 @@ void program_prepare(void);
 /* Returns the process, or minus an errno. `settings` are NAME=value. */
 pid_t program_start(const char *path, struct words arguments, struct words settings);
 
-/* Each gives waitpid's status. The first does not wait. The last also ends its children. */
+/* Each gives waitpid's status. The first does not wait. The last ends it with its children. */
 bool program_has_ended(int *status);
 int program_await(void);
 int program_kill(void);

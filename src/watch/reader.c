@@ -31,7 +31,7 @@ void reader_open(struct reader *reader)
 }
 
 /* A program that corrupts its memory can hit the channel too. */
-static bool make_safe(struct message *message)
+static bool is_sound(const struct message *message)
 {
     return message->event.type > EVENT_none && message->event.type < WATCH_TYPE_COUNT &&
            message->event.type != TRACE_exit && message->inquiry.levels <= INQUIRY_LEVELS &&
@@ -75,7 +75,7 @@ bool reader_take(struct reader *reader, struct message *message)
         reader->naps = 0;
         if (committed) {
             unpack_message(message, &slot->message);
-            if (make_safe(message)) {
+            if (is_sound(message)) {
                 return true;
             }
             reader->skipped++;

@@ -70,13 +70,11 @@ static struct words last_words(const char *output)
 /* A complaint is often followed by lines on where to report it. A tool that faults makes none. */
 static const char *telling_message(const struct attempt *attempt)
 {
-    static const char *const signs[] = {"abort", "assert", "bug", "error", "fail", "fatal"};
     const struct words lines = last_words(attempt->output);
     for (size_t i = 0; i < lines.count; i++) {
-        for (size_t sign = 0; sign < LENGTH(signs); sign++) {
-            if (strcasestr(lines.items[i], signs[sign]) != NULL) {
-                return lines.items[i];
-            }
+        if (fits_any(in_lower_case(lines.items[i]),
+                     "*abort* *assert* *bug* *error* *fail* *fatal*")) {
+            return lines.items[i];
         }
     }
     const bool has_faulted = strstr(or_empty(attempt->lines[LINE_ENDING]), strsignal(SIGSEGV));

@@ -52,9 +52,8 @@ struct words binaries_in_command(struct words command)
     struct words binaries = {0};
     for (size_t i = 0; i < words.count; i++) {
         struct libprobe_binary binary;
-        struct libprobe_error error;
         const char *path = find_program(words.items[i]);
-        if (path != NULL && libprobe_inspect_file(path, &binary, &error)) {
+        if (path != NULL && libprobe_inspect_file(path, &binary, NULL)) {
             add_new_words(&binaries, WORDS(path));
             add_new_words(&binaries, libraries_of(path).found);
         }

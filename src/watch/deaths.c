@@ -22,14 +22,9 @@ const struct tool_visit *open_visit(const struct watch *watch,
 
 static bool is_abort_routine(struct site site)
 {
-    static const char *const signs[] = {"abort", "assert", "bug", "die", "error", "fail", "fatal"};
     const char *function = find_code_site(site)->function;
-    for (size_t i = 0; function != NULL && i < LENGTH(signs); i++) {
-        if (strcasestr(function, signs[i]) != NULL) {
-            return true;
-        }
-    }
-    return false;
+    return function != NULL &&
+           fits_any(in_lower_case(function), "*abort* *assert* *bug* *die* *error* *fail* *fatal*");
 }
 
 /* A tool mostly gives up through a routine of its own, and then only the caller tells one failure

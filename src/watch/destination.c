@@ -89,8 +89,7 @@ static const char *path_for_rank(const char *pattern)
 void refuse_binary_as_output(const char *path)
 {
     struct libprobe_binary binary;
-    struct libprobe_error error;
-    if (path != NULL && is_file(path) && libprobe_inspect_file(path, &binary, &error)) {
+    if (path != NULL && is_file(path) && libprobe_inspect_file(path, &binary, NULL)) {
         fail("-o would overwrite %s, which is a %s", path,
              binary.is_shared_library ? "library" : "program");
     }

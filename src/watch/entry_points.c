@@ -4,7 +4,6 @@
 #include "libprobe/names.h"
 
 #include <elf.h>
-#include <string.h>
 
 enum {
     VERSION_INDEX_BITS = 0x7fff
@@ -49,8 +48,7 @@ static uint64_t version_index(const struct libprobe_image *image, uint64_t symbo
                                                       sizeof(Elf64_Versym));
 }
 
-/* As the loader decides: libomp has some routines only under a version that GCC does not ask for.
- */
+/* As the loader decides: libomp has some routines only in versions that GCC does not ask for. */
 static bool answers(const struct libprobe_image *runtime, const char *name, const char *version)
 {
     const uint64_t count =
@@ -91,17 +89,15 @@ static struct words lacking_in(const struct libprobe_image *runtime,
 
 struct words entry_points_lacking(const char *runtime, const char *binary)
 {
-    struct words lacking = {0};
     struct libprobe_image runtime_image;
     struct libprobe_image binary_image;
     struct libprobe_error error;
     if (!libprobe_image_open(&runtime_image, runtime, &error)) {
         fail("cannot read %s: %s", runtime, error.text);
     }
-    if (libprobe_image_open(&binary_image, binary, &error)) {
-        lacking = lacking_in(&runtime_image, &binary_image);
-        libprobe_image_close(&binary_image);
-    }
+    libprobe_image_open(&binary_image, binary, NULL);
+    const struct words lacking = lacking_in(&runtime_image, &binary_image);
+    libprobe_image_close(&binary_image);
     libprobe_image_close(&runtime_image);
     return lacking;
 }

@@ -43,8 +43,7 @@ static const char *why_none_can_start(const struct libprobe_image *image, const 
 static void examine_file(struct evidence *evidence, const char *path)
 {
     struct libprobe_image image;
-    struct libprobe_error error;
-    if (!libprobe_image_open(&image, path, &error)) {
+    if (!libprobe_image_open(&image, path, NULL)) {
         return;
     }
     if (evidence->cannot_start == NULL) {
@@ -128,9 +127,8 @@ struct words programs_that_may_escape(const struct options *options)
         drops_preloads(options) ? words_in_command(options->operands) : programs;
     for (size_t i = 0; i < words.count; i++) {
         struct libprobe_binary binary;
-        struct libprobe_error error;
         const char *path = find_program(words.items[i]);
-        if (path != NULL && libprobe_inspect_file(path, &binary, &error) &&
+        if (path != NULL && libprobe_inspect_file(path, &binary, NULL) &&
             !binary.is_shared_library && runtimes_needed_by(path).count > 0) {
             words_add(&programs, real_path(path));
         }

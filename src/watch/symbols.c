@@ -62,9 +62,8 @@ static void look_up(struct code_site *found, struct site site)
     const uint64_t call = site.offset - 1;
     struct code_site answer = {0};
     struct libprobe_image image;
-    struct libprobe_error error;
     if (!is_unchanged(&objects[site.object], found->object) ||
-        !libprobe_image_open(&image, found->object, &error)) {
+        !libprobe_image_open(&image, found->object, NULL)) {
         return;
     }
     search_symbols(&image, ".dynsym", ".dynstr", call, found);

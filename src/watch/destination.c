@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -201,6 +202,8 @@ void destination_flush(struct destination *destination)
 void destination_close(struct destination *destination)
 {
     destination_flush(destination);
+    fclose(destination->lines.file);
+    free(destination->lines.text);
     if (destination->descriptor > STDERR_FILENO && close(destination->descriptor) != 0 &&
         destination->error == 0) {
         destination->error = errno;

@@ -78,8 +78,10 @@ static uint32_t publish_object_at(const void *address)
         return NO_OBJECT;
     }
     const int maps = open("/proc/self/maps", O_RDONLY | O_CLOEXEC);
-    const char *path = mapped_path(maps, buffer, (uintptr_t)address);
-    close(maps);
+    const char *path = maps >= 0 ? mapped_path(maps, buffer, (uintptr_t)address) : NULL;
+    if (maps >= 0) {
+        close(maps);
+    }
     const uint32_t number = path ? publish_object(path) : NO_OBJECT;
     munmap(buffer, MAPS_BUFFER_SIZE);
     return number;

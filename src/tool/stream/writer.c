@@ -199,6 +199,9 @@ static struct channel *map_channel(void)
     struct stat status;
     struct channel *mapped = MAP_FAILED;
     const int descriptor = open(writer.path, O_RDWR | O_CLOEXEC);
+    if (descriptor < 0) {
+        return NULL;
+    }
     if (fstat(descriptor, &status) == 0 && status.st_size == (off_t)sizeof *mapped) {
         mapped = mmap(NULL, sizeof *mapped, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
     }

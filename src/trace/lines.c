@@ -1,5 +1,6 @@
 #include "lines.h"
 
+#include "base/table.h"
 #include "choice.h"
 #include "formats/json.h"
 #include "ompt/event_text.h"
@@ -11,7 +12,8 @@
 #include <sys/wait.h>
 
 enum {
-    DEEPEST_INDENT = 32
+    DEEPEST_INDENT = 32,
+    REMEMBERED_VALUES = 4096
 };
 
 static struct {
@@ -75,12 +77,28 @@ static void put_text(const char *key, const char *text)
     }
 }
 
+/* Without this cache, a trace of tasks takes a fifth more time. */
+static void decode(char text[FIELD_TEXT_SIZE], int64_t type, enum field field, int64_t value)
+{
+    static struct table texts;
+    const uint64_t owner = ((uint64_t)type * FIELD_COUNT) + field;
+    const char *known = table_find(&texts, owner, (uint64_t)value);
+    if (known != NULL) {
+        memcpy(text, known, FIELD_TEXT_SIZE);
+        return;
+    }
+    field_text(text, type, field, value);
+    if (texts.count < REMEMBERED_VALUES) {
+        memcpy(table_add(&texts, owner, (uint64_t)value, FIELD_TEXT_SIZE), text, FIELD_TEXT_SIZE);
+    }
+}
+
 /* In JSON a name is a string, flags are an array of strings, and a value without a name stays a
  * number. */
 static void put_enumerated(int64_t type, enum field field, int64_t value)
 {
     char text[FIELD_TEXT_SIZE];
-    field_text(text, type, field, value);
+    decode(text, type, field, value);
     if (line.is_json && field_form(field) == FORM_FLAGS) {
         json_array(&line.json, field_name(field), JSON_COMPACT);
         for (char *rest = value ? text : NULL; rest != NULL;) {

@@ -1,5 +1,4 @@
-/* Whose bug a death likely is. A user's program is never run twice, so the proof is left to them.
- */
+/* Whose bug a death likely is. We never run a user's program twice, so the proof is theirs. */
 #include "formats.h"
 
 #include "engine/coverage.h"
@@ -10,14 +9,10 @@
 /* The program's command, after these words of ours. */
 static const char *command_after(const struct options *options, const char *repairs)
 {
-    struct words command = {0};
-    words_extend(&command, WORDS("ompt-probe", repairs));
-    if (options->settings.runtime != NULL) {
-        words_extend(&command, WORDS("--runtime", options->settings.runtime));
-    }
-    words_add(&command, "--");
-    words_extend(&command, options->operands);
-    return words_join(command);
+    const char *runtime = options->settings.runtime;
+    const struct words choice = runtime ? WORDS("--runtime", runtime) : (struct words){0};
+    return words_join(
+        CHAINED(WORDS("ompt-probe", repairs), choice, WORDS("--"), options->operands));
 }
 
 static const char *blame_violation(struct blame *blame, const struct options *options)

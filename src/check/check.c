@@ -7,7 +7,6 @@
 #include "watch/program.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define HARMS WORDS("all", "crash", "structure", "data", "cosmetic")
@@ -15,24 +14,23 @@
 /* An id that no run can show would pass every time. */
 static void check_required_name(const char *name, const struct options *options)
 {
+    if (words_contain(HARMS, name) || checker_can_see(name, options->samples)) {
+        return;
+    }
+    if (checker_can_see(name, true)) {
+        fail("--require: --check cannot see %s without --sample", name);
+    }
     struct words known = select_ids(NULL, "--require", NULL);
-    bool is_rule = false;
-    words_extend(&known, HARMS);
-    for (const struct rule *rule = all_rules(); rule != NULL; rule = rule->next) {
-        words_add(&known, rule->id);
-        is_rule |= same_text(rule->id, name);
-    }
-    if (!words_contain(known, name)) {
-        fail("--require: '%s' is no harm, rule or probe%s", name, suggestion(name, known));
-    }
-    if (!is_rule && !words_contain(HARMS, name) && !checker_can_name(name)) {
+    if (words_contain(known, name)) {
         fail("--require: --check cannot see %s in a program's events. Measure it with --report "
              "--require %s",
              name, name);
     }
-    if (checker_needs_samples(name) && !options->samples) {
-        fail("--require: --check cannot see %s without --sample", name);
+    words_extend(&known, HARMS);
+    for (const struct rule *rule = all_rules(); rule != NULL; rule = rule->next) {
+        words_add(&known, rule->id);
     }
+    fail("--require: '%s' is no harm, rule or probe%s", name, suggestion(name, known));
 }
 
 /* The list of --require, in small letters; empty if it has none. */
@@ -88,14 +86,12 @@ static void write_outcome(struct destination *destination, const struct check_ou
     struct output output;
     output_open(&output, NULL);
     (is_text ? write_check_text : writer)(output.file, outcome);
-    fclose(output.file);
     destination_begin(destination);
-    for (char *rest = output.text; rest != NULL && *rest != '\0';) {
+    for (char *rest = FORMAT("%s", output_text(&output)); rest != NULL && *rest != '\0';) {
         fprintf(destination->lines.file, "%s%s\n", is_text ? rank_prefix() : "",
                 strsep(&rest, "\n"));
     }
     destination_close(destination);
-    free(output.text);
     if (destination->error != 0) {
         tell_user(FORMAT("cannot write %s: %s", destination->name, strerror(destination->error)));
     }

@@ -23,62 +23,53 @@ static const char *setup_text(const struct watched_process *process)
                   tool ? FORMAT("beside the tool %s", tool) : "with no other tool", layer);
 }
 
-/* NULL if an earlier process stands for this one. */
-static const char *group_sentence(const struct watch *watch, size_t index)
+/* Adds nothing if an earlier process stands for this one. */
+static void add_group(struct words *sentences, const struct processes *processes, size_t index)
 {
-    const struct watched_process *process = watch->processes.items[index];
+    const struct watched_process *process = processes->items[index];
     const char *program = object_path(process->program);
     struct numbers ranks = {0};
     size_t count = 0;
-    for (size_t i = 0; i < watch->processes.count; i++) {
-        if (!are_alike(process, watch->processes.items[i])) {
+    for (size_t i = 0; i < processes->count; i++) {
+        if (!are_alike(process, processes->items[i])) {
             continue;
         }
         if (i < index) {
-            return NULL;
+            return;
         }
-        numbers_add(&ranks, watch->processes.items[i]->rank);
+        numbers_add(&ranks, processes->items[i]->rank);
         count++;
     }
     const char *who =
         count == 1 ? process_name(process)
                    : FORMAT("%zu processes of %s%s", count, base_name(program ? program : "?"),
                             ranks.count ? FORMAT(" (%s)", numbers_text("rank", ranks)) : "");
-    return FORMAT("Checked: %s, %s.%s", who, setup_text(process),
-                  process->tool == NO_OBJECT
-                      ? ""
-                      : " The data is the tool's, so the rules on ids apply in part.");
-}
-
-/* NULL if all rules applied. */
-static const char *rules_sentence(const struct check_outcome *outcome)
-{
-    const char *text = NULL;
-    size_t count = 0;
-    for (const struct rule *rule = all_rules(); rule != NULL; rule = rule->next) {
-        const char *reason = why_not_applied(outcome, rule->id);
-        if (reason != NULL) {
-            text = FORMAT("%s %s, as %s.", text ? text : "Did not apply:", rule->id, reason);
-            count++;
-        }
-    }
-    return count == 0 || outcome->watch->options->settings.verbose
-               ? text
-               : FORMAT("%zu of the rules did not apply; -v says why.", count);
+    const char *limit = " The data is the tool's, so the rules on ids apply in part.";
+    words_add(sentences, FORMAT("Checked: %s, %s.%s", who, setup_text(process),
+                                process->tool == NO_OBJECT ? "" : limit));
 }
 
 struct words coverage_sentences(const struct check_outcome *outcome)
 {
-    const struct watch *watch = outcome->watch;
+    const struct processes *processes = &outcome->watch->processes;
     struct words sentences = {0};
-    for (size_t i = 0; i < watch->processes.count; i++) {
-        const char *text = watch->processes.items[i]->is_watched ? group_sentence(watch, i) : NULL;
-        if (text != NULL) {
-            words_add(&sentences, text);
+    struct words skipped = {0};
+    for (size_t i = 0; i < processes->count; i++) {
+        if (processes->items[i]->is_watched) {
+            add_group(&sentences, processes, i);
         }
     }
-    if (rules_sentence(outcome) != NULL) {
-        words_add(&sentences, rules_sentence(outcome));
+    for (const struct rule *rule = all_rules(); rule != NULL; rule = rule->next) {
+        const char *reason = why_not_applied(outcome, rule->id);
+        if (reason != NULL) {
+            words_add(&skipped, FORMAT("%s, as %s.", rule->id, reason));
+        }
+    }
+    if (skipped.count > 0) {
+        words_add(&sentences,
+                  outcome->watch->options->settings.verbose
+                      ? FORMAT("Did not apply: %s", joined(skipped, " "))
+                      : FORMAT("%zu of the rules did not apply; -v says why.", skipped.count));
     }
     return sentences;
 }

@@ -15,15 +15,6 @@ static void json_number_or_null(struct json *json, const char *name, bool is_kno
     }
 }
 
-static void json_sentences(struct json *json, const char *name, struct words sentences)
-{
-    json_array(json, name, JSON_LINES);
-    for (size_t i = 0; i < sentences.count; i++) {
-        json_text(json, NULL, sentences.items[i]);
-    }
-    json_end(json);
-}
-
 static void write_json_entry(struct json *json, const struct entry *entry)
 {
     const struct finding *finding = &entry->finding;
@@ -70,10 +61,7 @@ static const char *whole_message(const struct check_outcome *outcome, const stru
     const char *message = blame_for(outcome, death).message;
     const struct words waits =
         death == outcome->deaths.items ? wait_sentences(outcome) : (struct words){0};
-    for (size_t i = 0; i < waits.count; i++) {
-        message = FORMAT("%s\n%s", message, waits.items[i]);
-    }
-    return message;
+    return joined(CHAINED(WORDS(message), waits), "\n");
 }
 
 static void write_json_death(struct json *json, const char *name,
@@ -123,7 +111,11 @@ void write_check_json(FILE *file, const struct check_outcome *outcome)
     json_number(&json, "samples", (int64_t)outcome->totals.samples);
     json_number(&json, "lost", (int64_t)reader_losses(&outcome->watch->reader));
     json_bool(&json, "complete", outcome->gaps.count == 0);
-    json_sentences(&json, "incomplete", outcome->gaps);
+    json_array(&json, "incomplete", JSON_LINES);
+    for (size_t i = 0; i < outcome->gaps.count; i++) {
+        json_text(&json, NULL, outcome->gaps.items[i]);
+    }
+    json_end(&json);
     json_object(&json, "not_applied", JSON_LINES);
     for (const struct rule *rule = all_rules(); rule != NULL; rule = rule->next) {
         if (why_not_applied(outcome, rule->id) != NULL) {

@@ -116,8 +116,8 @@ static void write_deaths(FILE *file, const struct check_outcome *outcome, bool v
     for (size_t i = 0; i < outcome->deaths.count; i++) {
         const struct blame blame = blame_for(outcome, &outcome->deaths.items[i]);
         words_add(&messages, blame.message);
-        if (blame.confirmation != NULL && !words_contain(commands, blame.confirmation)) {
-            words_add(&commands, blame.confirmation);
+        if (blame.confirmation != NULL) {
+            words_add_new(&commands, blame.confirmation);
         }
     }
     write_sentences(file, "", messages, "", verbose);

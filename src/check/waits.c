@@ -3,33 +3,21 @@
 
 #include "ompt/event_text.h"
 
-static const char *site_phrase(const char *word, packed_site site)
+static const char *site_phrase(packed_site site)
 {
     const char *text = site_text(unpack_site(site));
-    return text ? FORMAT(" %s %s", word, text) : "";
-}
-
-static bool is_region_open(struct checker *checker, int64_t region)
-{
-    for (int64_t number = 0; number < checker->thread_count; number++) {
-        const struct thread *thread = checker_thread(checker, number);
-        for (size_t i = 0; thread != NULL && i < thread->scopes.count; i++) {
-            const struct scope *scope = &thread->scopes.items[i];
-            if (scope->type == EVENT_parallel_begin && scope->parallel == region) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return text ? FORMAT(" at %s", text) : "";
 }
 
 /* A worker may end the last barrier of a region only when it gets its next one. */
-static bool is_idle(struct checker *checker, const struct thread *thread)
+static bool is_between_regions(struct checker *checker, const struct thread *thread)
 {
     const struct scope *first = thread->scopes.count ? thread->scopes.items : NULL;
-    return thread->kind == THREAD_WORKER &&
-           (first == NULL || (first->type == EVENT_implicit_task && first->parallel > 0 &&
-                              !is_region_open(checker, first->parallel)));
+    if (first == NULL || first->type != EVENT_implicit_task || first->parallel <= UNSET_DATA) {
+        return first == NULL;
+    }
+    const struct region *region = find_live(checker, KEPT_REGION, first->parallel);
+    return region == NULL || region->has_ended;
 }
 
 static const char *position_text(const struct thread *thread)
@@ -41,14 +29,14 @@ static const char *position_text(const struct thread *thread)
     if (thread->last.type == EVENT_mutex_acquire && !is_test) {
         return FORMAT("waiting for a mutex (%s)%s",
                       value_text(EVENT_mutex_acquire, FIELD_kind, thread->last.kind),
-                      site_phrase("at", thread->last.site));
+                      site_phrase(thread->last.site));
     }
     if (top != NULL && top->type == EVENT_sync_region_wait) {
         return FORMAT("waiting in %s%s", value_text(top->type, FIELD_kind, top->kind),
-                      site_phrase("at", top->note));
+                      site_phrase(top->note));
     }
     return FORMAT("running; its last event was %s%s", event_type_name(thread->last.type),
-                  site_phrase("at", thread->last.site));
+                  site_phrase(thread->last.site));
 }
 
 static void add_waits(struct words *sentences, const struct watched_process *process)
@@ -66,13 +54,13 @@ static void add_waits(struct words *sentences, const struct watched_process *pro
         if (thread == NULL || thread->has_ended || thread->last.type == EVENT_none) {
             continue;
         }
-        const char *position = is_idle(process->checker, thread) ? "idle" : position_text(thread);
+        const bool is_idle =
+            thread->kind == THREAD_WORKER && is_between_regions(process->checker, thread);
+        const char *position = is_idle ? "idle" : position_text(thread);
         size_t i = 0;
-        while (i < positions.count && !same_text(positions.items[i], position)) {
+        words_add_new(&positions, position);
+        while (!same_text(positions.items[i], position)) {
             i++;
-        }
-        if (i == positions.count) {
-            words_add(&positions, position);
         }
         numbers_add(&threads[i], number);
     }

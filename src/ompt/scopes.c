@@ -30,8 +30,7 @@ static size_t depth_for_actor(const struct scopes *scopes, int64_t task)
     return scopes->count - has_left;
 }
 
-static struct scope_step step_of_schedule(const struct scopes *scopes,
-                                          const struct scope_event *event)
+static struct scope_step step_of_schedule(const struct scopes *scopes, const struct event *event)
 {
     const bool ends = status_ends_task(event->kind);
     if (!ends && event->kind != STATUS_SWITCH && event->kind != STATUS_YIELD) {
@@ -63,7 +62,7 @@ static bool is_worksharing(int64_t type, int64_t kind)
 
 /* A runtime's own barrier can be inside work, and GCC's code makes every barrier look so. But no
  * barrier is inside a single region, which the other threads do not enter. */
-static bool barrier_follows(const struct scope *work, int kind)
+static bool barrier_follows(const struct scope *work, int64_t kind)
 {
     if (work->is_cancelled || is_closing_barrier_kind(kind)) {
         return true;
@@ -75,14 +74,14 @@ static bool barrier_follows(const struct scope *work, int kind)
     return is_outside;
 }
 
-static bool work_follows(const struct scope *work, const struct scope_event *event)
+static bool work_follows(const struct scope *work, const struct event *event)
 {
     return work->is_cancelled || !work->may_hold_work ||
            (event->code != 0 && event->code == work->code && event->type == work->type);
 }
 
 /* Some begins cannot be inside worksharing, and so show that it has ended. */
-static struct scope_step step_of_begin(const struct scopes *scopes, const struct scope_event *event)
+static struct scope_step step_of_begin(const struct scopes *scopes, const struct event *event)
 {
     const struct scope *items = scopes->items;
     size_t outside = scopes->count;
@@ -112,7 +111,7 @@ static struct scope_step step_of_begin(const struct scopes *scopes, const struct
 
 /* No explicit task outlasts the barrier in which it runs. A barrier can itself be in an explicit
  * task, where that runs a target region on the host. */
-static size_t depth_for_barrier_end(const struct scopes *scopes, int type)
+static size_t depth_for_barrier_end(const struct scopes *scopes, int64_t type)
 {
     size_t depth = scopes->count;
     for (size_t below = depth; below-- > 0;) {
@@ -127,7 +126,7 @@ static size_t depth_for_barrier_end(const struct scopes *scopes, int type)
 }
 
 /* GCC's single regions have no end, so the end of the work around one passes it. */
-static bool passes_single(const struct scopes *scopes, size_t depth, int kind)
+static bool passes_single(const struct scopes *scopes, size_t depth, int64_t kind)
 {
     const struct scope *work = &scopes->items[depth - 1];
     return work->kind == WORK_SINGLE_EXECUTOR && kind != work->kind && depth > 1 &&
@@ -136,9 +135,9 @@ static bool passes_single(const struct scopes *scopes, size_t depth, int kind)
 
 /* An end belongs to the innermost scope of its type in the running task. That of a region or an
  * implicit task reaches further. */
-static struct scope_step step_of_end(const struct scopes *scopes, const struct scope_event *event)
+static struct scope_step step_of_end(const struct scopes *scopes, const struct event *event)
 {
-    const int type = event->type == EVENT_parallel_end ? EVENT_parallel_begin : event->type;
+    const int64_t type = event->type == EVENT_parallel_end ? EVENT_parallel_begin : event->type;
     const bool ends_region = type == EVENT_implicit_task || type == EVENT_parallel_begin;
     const bool ends_barrier = (type == EVENT_sync_region || type == EVENT_sync_region_wait) &&
                               is_barrier_kind(event->kind);
@@ -157,10 +156,10 @@ static struct scope_step step_of_end(const struct scopes *scopes, const struct s
     return (struct scope_step){.abandoned = scopes->count, .is_unopened = true};
 }
 
-struct scope_step scopes_step_for(const struct scopes *scopes, const struct scope_event *event)
+struct scope_step scopes_step(const struct scopes *scopes, const struct event *event)
 {
     /* A nestable lock opens no scope, since locks can be released in any order. */
-    const int endpoint =
+    const int64_t endpoint =
         event->type <= LAST_CALLBACK && event->type != EVENT_nest_lock ? event->endpoint : 0;
     if (event->type == EVENT_task_schedule) {
         return step_of_schedule(scopes, event);
@@ -187,14 +186,14 @@ static bool make_room_for_scope(struct scopes *scopes)
 }
 
 /* On a worker, only its number tells a team's initial task from that of an initial thread. */
-static bool joins_league(const struct scope *top, const struct scope_event *event)
+static bool joins_league(const struct scope *top, const struct event *event)
 {
     return event->type == EVENT_implicit_task && (event->flags & TASK_INITIAL) &&
            (top ? top->type == EVENT_parallel_begin
                 : event->index > 0 && event->index < event->count);
 }
 
-static void push_scope_for(struct scopes *scopes, const struct scope_event *event)
+static void push_scope_for(struct scopes *scopes, const struct event *event)
 {
     const size_t running = running_task_depth(scopes);
     const struct scope *task = running > 0 ? &scopes->items[running - 1] : NULL;
@@ -211,7 +210,10 @@ static void push_scope_for(struct scopes *scopes, const struct scope_event *even
     scope->count = event->count;
     scope->index = event->index;
     scope->code = event->code;
-    scope->note = scope->target = scope->operation = scope->device = 0;
+    scope->target = event->target;
+    scope->operation = event->operation;
+    scope->device = event->device;
+    scope->note = 0;
     scope->outer_task_depth = (uint32_t)running;
     scope->implicit_task_depth = task ? task->implicit_task_depth : 0;
     scope->is_in_league = (task != NULL && task->is_in_league) || joins_league(top, event);
@@ -226,8 +228,7 @@ static void push_scope_for(struct scopes *scopes, const struct scope_event *even
     }
 }
 
-bool scopes_take_step_for(struct scopes *scopes, struct scope_step step,
-                          const struct scope_event *event)
+bool scopes_take_step(struct scopes *scopes, struct scope_step step, const struct event *event)
 {
     scopes->count = step.abandoned - step.closes;
     if (event->type == EVENT_cancel && (event->flags & (CANCEL_LOOP | CANCEL_SECTIONS)) &&
@@ -243,31 +244,4 @@ bool scopes_take_step_for(struct scopes *scopes, struct scope_step step,
     }
     push_scope_for(scopes, event);
     return true;
-}
-
-static struct scope_event scope_event_of(const struct event *event)
-{
-    return (struct scope_event){(int)event->type,  (int)event->endpoint, (int)event->kind,
-                                (int)event->flags, event->parallel,      event->task,
-                                event->next,       event->count,         event->index,
-                                event->code};
-}
-
-struct scope_step scopes_step(const struct scopes *scopes, const struct event *event)
-{
-    const struct scope_event own = scope_event_of(event);
-    return scopes_step_for(scopes, &own);
-}
-
-bool scopes_take_step(struct scopes *scopes, struct scope_step step, const struct event *event)
-{
-    const struct scope_event own = scope_event_of(event);
-    const bool is_kept = scopes_take_step_for(scopes, step, &own);
-    if (is_kept && step.opens) {
-        struct scope *scope = &scopes->items[scopes->count - 1];
-        scope->target = event->target;
-        scope->operation = event->operation;
-        scope->device = event->device;
-    }
-    return is_kept;
 }

@@ -71,20 +71,6 @@ struct scopes {
     size_t capacity;
 };
 
-/* What the tracker reads of an event or a call. An id is any number that names one task. */
-struct scope_event {
-    int type;
-    int endpoint;
-    int kind;
-    int flags;
-    int64_t parallel;
-    int64_t task;
-    int64_t next;
-    int64_t count;
-    int64_t index;
-    int64_t code;
-};
-
 /* What an event does: it abandons all scopes from the depth `abandoned` on, which never got their
  * ends; then it closes the innermost, or opens one. */
 struct scope_step {
@@ -94,15 +80,11 @@ struct scope_step {
     bool is_unopened; /* a mismatch too: an end whose begin is not open */
 };
 
-SCOPES_API struct scope_step scopes_step_for(const struct scopes *scopes,
-                                             const struct scope_event *event);
+/* These read only an event's `endpoint` and `next`, and the fields that a scope has of it. An id is
+ * any number that names one task. */
+SCOPES_API struct scope_step scopes_step(const struct scopes *scopes, const struct event *event);
 
 /* False if the scope that it opens is not kept: past DEEPEST_NESTING, or without memory. */
-SCOPES_API bool scopes_take_step_for(struct scopes *scopes, struct scope_step step,
-                                     const struct scope_event *event);
-
-/* The same for a recorded event. */
-SCOPES_API struct scope_step scopes_step(const struct scopes *scopes, const struct event *event);
 SCOPES_API bool scopes_take_step(struct scopes *scopes, struct scope_step step,
                                  const struct event *event);
 

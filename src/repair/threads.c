@@ -207,33 +207,37 @@ static inline const struct scope *scope_in_task(const struct thread *thread, enu
     return scope_at(thread, depth);
 }
 
-static inline struct scope_event scope_event_of_call(const struct call *call)
+/* Sets only what the tracker reads, as clearing a whole event would take longer than the rest. */
+static inline void describe_for_tracker(struct event *event, const struct call *call)
 {
-    return (struct scope_event){.type = (int)call->type,
-                                .endpoint = call->endpoint,
-                                .kind = call->kind,
-                                .flags = call->flags,
-                                .parallel = (intptr_t)call->parallel,
-                                .task = (intptr_t)call->task,
-                                .next = (intptr_t)call->next,
-                                .count = (int64_t)call->iterations + call->threads,
-                                .index = call->index,
-                                .code = (intptr_t)call->code};
+    event->type = call->type;
+    event->endpoint = call->endpoint;
+    event->kind = call->kind;
+    event->flags = call->flags;
+    event->parallel = (intptr_t)call->parallel;
+    event->task = (intptr_t)call->task;
+    event->next = (intptr_t)call->next;
+    event->count = (int64_t)call->iterations + call->threads;
+    event->index = call->index;
+    event->code = (intptr_t)call->code;
+    event->target = event->operation = event->device = 0;
 }
 
 static bool abandons_top_scope(const struct thread *thread, const struct call *call)
 {
-    const struct scope_event event = scope_event_of_call(call);
+    struct event event;
+    describe_for_tracker(&event, call);
     return call->type == EVENT_finalize ||
-           scopes_step_for(&thread->scopes, &event).abandoned < thread->scopes.count;
+           scopes_step(&thread->scopes, &event).abandoned < thread->scopes.count;
 }
 
 static inline void follow_call(struct thread *thread, const struct call *call)
 {
-    const struct scope_event event = scope_event_of_call(call);
-    const struct scope_step step = scopes_step_for(&thread->scopes, &event);
+    struct event event;
+    describe_for_tracker(&event, call);
+    const struct scope_step step = scopes_step(&thread->scopes, &event);
     release_states(thread, step.abandoned - step.closes);
-    if (!thread->is_lost && !scopes_take_step_for(&thread->scopes, step, &event)) {
+    if (!thread->is_lost && !scopes_take_step(&thread->scopes, step, &event)) {
         lose_thread(thread, thread->scopes.count < DEEPEST_NESTING ? "there is no memory"
                                                                    : "scopes nest too deeply");
     }

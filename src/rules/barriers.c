@@ -37,8 +37,17 @@ static enum bug bug_of_closing_kind(const struct moment *now, int64_t kind)
                : BUG_worker_league_flags_stale;
 }
 
-static void check_closing(struct moment *now, const struct region *region)
+static bool is_in_task_of_team(const struct moment *now)
 {
+    return now->region != NULL && now->running == now->implicit_task;
+}
+
+CHECK(check_closing, STAGE_DETAILS, ON(implicit_task))
+{
+    const struct region *region = now->region;
+    if (!now->closed || !is_in_task_of_team(now) || region->is_wrapper) {
+        return;
+    }
     const int64_t kind = now->implicit_task->last_barrier;
     const int64_t own_kind =
         is_league(region) ? SYNC_BARRIER_TEAMS : SYNC_BARRIER_IMPLICIT_PARALLEL;
@@ -60,12 +69,13 @@ static void check_closing(struct moment *now, const struct region *region)
 }
 
 /* A runtime may add barriers of its own anywhere, also after the closing one. */
-static void follow_last_barrier(struct moment *now, struct task *task)
+CHECK(follow_last_barrier, STAGE_DETAILS, CONSTRUCT_CALLBACKS)
 {
     const struct event *event = now->event;
+    struct task *task = now->implicit_task;
     const bool is_barrier = event->type == EVENT_sync_region && is_barrier_kind(event->kind);
-    if (is_barrier && event->kind == SYNC_BARRIER_IMPLEMENTATION &&
-        may_close_region(task->last_barrier)) {
+    if (!is_in_task_of_team(now) ||
+        (is_own_barrier(event) && may_close_region(task->last_barrier))) {
         return;
     }
     if (task->last_barrier == SYNC_BARRIER_IMPLICIT_PARALLEL && event->endpoint != SCOPE_END) {
@@ -87,10 +97,13 @@ static void add_to_tally(struct tally *tally, const struct event *event)
         is_work && (event->kind == WORK_SINGLE_EXECUTOR || event->kind == WORK_SINGLE_OTHER);
 }
 
-static void count_begin(struct moment *now)
+CHECK(count_begin, STAGE_DETAILS, ON(sync_region) | ON(work))
 {
     const struct event *event = now->event;
     struct region *region = now->region;
+    if (!is_in_task_of_team(now) || !(event->endpoint & SCOPE_BEGIN)) {
+        return;
+    }
     add_to_tally(&region->all, event);
     if (now->implicit_task->index == 0) {
         add_to_tally(&region->primary, event);
@@ -98,8 +111,14 @@ static void count_begin(struct moment *now)
     region->executors += event->type == EVENT_work && event->kind == WORK_SINGLE_EXECUTOR;
 }
 
-static void check_tallies(struct moment *now, const struct region *region)
+/* The teams of a league work apart, and need not all meet the same. */
+CHECK(check_tallies, STAGE_DETAILS, ON(parallel_end))
 {
+    const struct region *region = now->ending;
+    if (region == NULL || is_league(region) || region->is_suppressed || region->is_cancelled ||
+        region->begun != region->size) {
+        return;
+    }
     const struct tally *primary = &region->primary;
     const struct tally *all = &region->all;
     if (all->worksharing != primary->worksharing * region->size) {
@@ -120,42 +139,17 @@ static void check_tallies(struct moment *now, const struct region *region)
 
 /* libomp passes its tool a version below 5.0, whatever it implements. Its probes are about implicit
  * barriers, and a generic one is known to be that only if it ends without its region. */
-static void check_kind(struct moment *now)
+CHECK(check_kind, STAGE_DETAILS, ON(sync_region))
 {
     const struct event *event = now->event;
     const bool is_generic = event->kind == SYNC_BARRIER;
     const bool is_known_bug =
         now->checker->is_libomp && (!is_generic || event->parallel == NULL_DATA);
-    if ((is_generic || event->kind == SYNC_BARRIER_IMPLICIT) &&
+    if (now->closed && (is_generic || event->kind == SYNC_BARRIER_IMPLICIT) &&
         (is_known_bug || now->checker->omp_version >= OPENMP_5_1)) {
-        BREACH_OF_SCOPE(now, closed_scope(now), &barrier_kind_is_current,
+        BREACH_OF_SCOPE(now, now->closed, &barrier_kind_is_current,
                         is_generic ? BUG_barrier_kind_generic : BUG_barrier_kind_deprecated,
                         "a barrier has the kind %s",
                         value_text(EVENT_sync_region, FIELD_kind, event->kind));
-    }
-}
-
-CHECK(STAGE_DETAILS, CONSTRUCT_CALLBACKS | ON(implicit_task) | ON(parallel_end))
-{
-    const struct event *event = now->event;
-    const struct region *ending = ending_region(now);
-    if (event->type == EVENT_sync_region && now->step.closes) {
-        check_kind(now);
-    }
-    /* The teams of a league work apart, and need not all meet the same. */
-    if (ending && !is_league(ending) && !ending->is_suppressed && !ending->is_cancelled &&
-        ending->begun == ending->size) {
-        check_tallies(now, ending);
-    }
-    if (now->region == NULL || now->running != now->implicit_task) {
-        return;
-    }
-    if (is_callback_of(event, ON(sync_region) | ON(work)) && (event->endpoint & SCOPE_BEGIN)) {
-        count_begin(now);
-    }
-    if (is_callback_of(event, CONSTRUCT_CALLBACKS)) {
-        follow_last_barrier(now, now->implicit_task);
-    } else if (is_end(event, EVENT_implicit_task) && now->step.closes && !now->region->is_wrapper) {
-        check_closing(now, now->region);
     }
 }

@@ -12,7 +12,7 @@ enum {
     STEPS = CANCEL_ACTIVATED | CANCEL_DETECTED | CANCEL_DISCARDED_TASK
 };
 
-static void note_cancel(struct moment *now)
+CHECK(note_cancel, STAGE_DETAILS, ON(cancel))
 {
     const int64_t flags = now->event->flags;
     if (!(flags & STEPS) || (flags & ~(CONSTRUCTS | STEPS)) ||
@@ -33,7 +33,7 @@ static void note_cancel(struct moment *now)
 }
 
 /* Another thread can detect a cancellation before it is reported, so only the end tells. */
-static void check_all_activated(struct moment *now)
+CHECK(check_all_activated, STAGE_DETAILS, .message = TRACE_exit)
 {
     const int64_t activated = now->checker->cancel_flags;
     const int64_t detected = now->checker->detected_flags;
@@ -42,14 +42,5 @@ static void check_all_activated(struct moment *now)
         BREACH(now, &cancellation_was_activated, NO_BUG,
                "a cancel event says %s, and no such cancellation is activated",
                value_text(EVENT_cancel, FIELD_flags, unfounded));
-    }
-}
-
-CHECK(STAGE_DETAILS, ON(cancel))
-{
-    if (now->event->type == EVENT_cancel) {
-        note_cancel(now);
-    } else if (now->event->type == TRACE_exit) {
-        check_all_activated(now);
     }
 }

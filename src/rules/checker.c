@@ -2,29 +2,33 @@
 
 #include "ompt/libomp.h"
 
-enum {
-    MOST_FAMILIES = 31,
-    NO_CALLBACK = LAST_CALLBACK + 1
-};
+/* For each type of message, in the order in which they run. Filled before main. */
+static struct check *checks[ANY_INQUIRY + 1];
 
-/* For each callback, and for all other messages, the families by stage. Filled before main. */
-static struct family {
-    enum stage stage;
-    family_check *check; /* NULL after the last */
-} families[NO_CALLBACK + 1][MOST_FAMILIES + 1];
-
-void add_family(enum stage stage, uint64_t callbacks, family_check *check)
+static bool runs_before(const struct check *one, const struct check *other)
 {
-    for (int type = 0; type <= NO_CALLBACK; type++) {
-        struct family added = {stage, check};
-        for (struct family *each = families[type];
-             added.check != NULL && (type == NO_CALLBACK || (callbacks >> type & 1)); each++) {
-            const struct family displaced = *each;
-            if (displaced.check == NULL || displaced.stage >= added.stage) {
-                *each = added;
-                added = displaced;
+    return one->stage == other->stage ? one->line < other->line : one->stage < other->stage;
+}
+
+void add_check(struct check check)
+{
+    for (int type = 1; type <= ANY_INQUIRY; type++) {
+        if (type == check.message || (type <= LAST_CALLBACK && (check.callbacks >> type & 1))) {
+            struct check **link = &checks[type];
+            while (*link != NULL && runs_before(*link, &check)) {
+                link = &(*link)->next;
             }
+            check.next = *link;
+            *link = memcpy(arena_allocate(&lasting, sizeof check), &check, sizeof check);
         }
+    }
+}
+
+static void run_checks(struct moment *now, int64_t type)
+{
+    for (const struct check *check = checks[type]; check != NULL; check = check->next) {
+        now->entry_point = NULL;
+        check->run(now);
     }
 }
 
@@ -77,8 +81,8 @@ static const char *reason_for_cut(const struct moment *now)
         return NULL;
     }
     /* GCC's single never ends, and the program may be far past it. */
-    const struct scope *top = top_scope(now);
-    const bool is_in_single = top && top->type == EVENT_work && top->kind == WORK_SINGLE_EXECUTOR;
+    const bool is_in_single =
+        now->top && now->top->type == EVENT_work && now->top->kind == WORK_SINGLE_EXECUTOR;
     if (now->thread->scopes.count - is_in_single <= 1 || is_league(now->region)) {
         return NULL;
     }
@@ -86,25 +90,11 @@ static const char *reason_for_cut(const struct moment *now)
                                 : "the tool was finalized inside a construct";
 }
 
-static void apply_rules(struct moment *now)
-{
-    const int64_t type = now->event->type;
-    const bool is_callback = type >= 0 && type <= LAST_CALLBACK;
-    const enum stage last =
-        is_callback && !now->message->has_inquiry ? STAGE_DETAILS : STAGE_INQUIRIES;
-    for (const struct family *family = families[is_callback ? type : NO_CALLBACK];
-         family->check != NULL && family->stage <= last; family++) {
-        now->entry_point = NULL;
-        family->check(now);
-    }
-}
-
 void checker_feed(struct checker *checker, const struct message *message)
 {
     const bool is_callback = message->event.type <= LAST_CALLBACK;
-    struct message scratch;
     struct moment now;
-    find_moment(&now, checker, message, &scratch);
+    find_moment(&now, checker, message);
     struct thread *thread = now.thread;
     if (is_callback) {
         thread->last_event = ++checker->results.events;
@@ -121,7 +111,10 @@ void checker_feed(struct checker *checker, const struct message *message)
     if (checker->gap != NULL) {
         return;
     }
-    apply_rules(&now);
+    run_checks(&now, message->event.type);
+    if (message->has_inquiry) {
+        run_checks(&now, ANY_INQUIRY);
+    }
     if (is_callback) {
         model_advance(&now);
         thread->is_suppressed &= thread->scopes.count > thread->suppressed_depth;

@@ -12,11 +12,8 @@ const struct rule *all_rules(void);
 /* As a Markdown table. */
 void write_rules(FILE *file);
 
-/* Whether some rule can name this probe. */
-bool checker_can_name(const char *probe);
-
-/* Whether only samples can show a breach of this rule, or this probe's pattern. */
-bool checker_needs_samples(const char *id);
+/* Whether a check can show a breach of this rule, or name this probe. */
+bool checker_can_see(const char *id, bool has_samples);
 
 /* A checker starts zeroed, and its results grow with each message. */
 void checker_feed(struct checker *checker, const struct message *message);

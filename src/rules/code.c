@@ -14,8 +14,7 @@ RULE(code_is_of_this_call, HARM_DATA, "34",
      "codeptr_ra is the return address of the call that the event belongs to.",
      .bugs = {BUG_task_codeptr_stale})
 
-/* A task of the runtime's that splits a taskloop creates the loop's tasks in their parent's name.
- */
+/* A runtime's task that splits a taskloop creates the loop's tasks in their parent's name. */
 static bool creates_for_other_task(const struct moment *now)
 {
     return now->event->type == EVENT_task_create && now->running &&
@@ -66,14 +65,12 @@ static enum bug bug_of_runtime_code(const struct moment *now)
     return NO_BUG;
 }
 
-/* An end, a wait and a closing barrier add nothing if they repeat the address of their construct.
- */
+/* An end, a wait and a closing barrier add nothing if they repeat their construct's address. */
 static bool repeats_earlier_fault(const struct moment *now)
 {
     const struct event *event = now->event;
-    const struct scope *construct = event->type == EVENT_sync_region_wait
-                                        ? scope_in_task(now, EVENT_sync_region)
-                                        : closed_scope(now);
+    const struct scope *construct =
+        event->type == EVENT_sync_region_wait ? scope_in_task(now, EVENT_sync_region) : now->closed;
     const bool is_sync = is_callback_of(event, ON(sync_region) | ON(sync_region_wait));
     return (construct && construct->code == event->code) ||
            (is_sync && now->region && event->code == now->region->code);
@@ -82,17 +79,17 @@ static bool repeats_earlier_fault(const struct moment *now)
 /* The helper team has its own finding. */
 static bool is_of_helper_team(const struct moment *now)
 {
-    const struct region *region = now->step.closes && now->event->type == EVENT_parallel_end
-                                      ? ending_region(now)
-                                      : now->region;
+    const struct region *region =
+        now->closed && now->event->type == EVENT_parallel_end ? now->ending : now->region;
     return (region && region->is_helpers && now->running == now->implicit_task) ||
            (now->event->type == EVENT_parallel_begin && begins_helpers(now));
 }
 
-static void check_runtime_code(struct moment *now)
+CHECK(check_runtime_code, STAGE_CODE, .message = ANY_INQUIRY)
 {
     const struct event *event = now->event;
-    if (!repeats_earlier_fault(now) && !is_of_helper_team(now)) {
+    if (now->message->inquiry.standing == CODE_OF_RUNTIME && !repeats_earlier_fault(now) &&
+        !is_of_helper_team(now)) {
         BREACH(now, &code_is_in_program, bug_of_runtime_code(now),
                "the codeptr_ra of %s%s is in the runtime%s%s",
                now->step.closes ? "the end of " : "", scope_text(event->type, event->kind),
@@ -102,8 +99,11 @@ static void check_runtime_code(struct moment *now)
 
 /* What a construct brings with it may carry its address, on any thread: the taskgroup of a region
  * that reduces tasks, and the tasks of a taskloop. */
-static void check_other_call(struct moment *now)
+CHECK(check_other_call, STAGE_CODE, .message = ANY_INQUIRY)
 {
+    if (now->message->inquiry.standing != CODE_OF_OTHER_CALL) {
+        return;
+    }
     const struct event *event = now->event;
     const bool is_regions = now->region && event->code == now->region->code;
     const bool is_in_explicit_task = now->running != now->implicit_task;
@@ -118,14 +118,5 @@ static void check_other_call(struct moment *now)
                is_regions && is_in_explicit_task ? BUG_task_codeptr_stale : NO_BUG,
                "the codeptr_ra of %s is that of %s", scope_text(event->type, event->kind),
                is_regions ? "the region around it" : "another call");
-    }
-}
-
-CHECK(STAGE_INQUIRIES, ALL_CALLBACKS)
-{
-    if (now->message->inquiry.standing == CODE_OF_RUNTIME) {
-        check_runtime_code(now);
-    } else if (now->message->inquiry.standing == CODE_OF_OTHER_CALL) {
-        check_other_call(now);
     }
 }

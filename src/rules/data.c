@@ -29,13 +29,16 @@ enum bug bug_of_swapped_data(const struct moment *now)
     return now->region->is_in_league ? BUG_teams_nested_data_swapped : NO_BUG;
 }
 
-static void check_fresh(struct moment *now)
+CHECK(check_fresh, STAGE_IDS,
+      ON(thread_begin) | ON(parallel_begin) | ON(task_create) | ON(implicit_task) | ON(target_emi))
 {
     const struct event *event = now->event;
-    const struct region *region = event->type == EVENT_implicit_task ? joined_region(now) : NULL;
-    if (region && now->running && event->stale == now->running->id) {
+    if (event->stale == UNSET_DATA) {
+        return;
+    }
+    if (now->joined && now->running && event->stale == now->running->id) {
         BREACH(now, &new_data_is_empty,
-               region->is_in_league ? BUG_teams_serial_parallel_unpaired : NO_BUG,
+               now->joined->is_in_league ? BUG_teams_serial_parallel_unpaired : NO_BUG,
                "an implicit task begins with the data of the task around it");
         suppress_followups(now);
     } else if (event->type == EVENT_implicit_task) {
@@ -45,7 +48,7 @@ static void check_fresh(struct moment *now)
     } else if (event->type == EVENT_target_emi) {
         BREACH(now, &new_data_is_empty, BUG_target_data_reused,
                "a new target region's data holds what the tool wrote for an earlier one");
-    } else if (is_callback_of(event, ON(thread_begin) | ON(parallel_begin) | ON(task_create))) {
+    } else {
         BREACH(now, &new_data_is_empty, NO_BUG, "the data at %s holds what the tool wrote earlier",
                event_type_name(event->type));
     }
@@ -107,14 +110,10 @@ static void check_region(struct moment *now)
     }
 }
 
-CHECK(STAGE_IDS, TASK_CONTEXT_CALLBACKS | ON(thread_begin) | ON(implicit_task))
+CHECK(check_context, STAGE_IDS, TASK_CONTEXT_CALLBACKS)
 {
     const struct event *event = now->event;
-    if (event->stale != UNSET_DATA) {
-        check_fresh(now);
-    }
-    if (now->implicit_task == NULL || !is_callback_of(event, TASK_CONTEXT_CALLBACKS) ||
-        event->endpoint == SCOPE_END ||
+    if (now->implicit_task == NULL || event->endpoint == SCOPE_END ||
         (event->type == EVENT_cancel && (event->flags & CANCEL_DISCARDED_TASK))) {
         return;
     }

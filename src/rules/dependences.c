@@ -43,11 +43,8 @@ static void join_queue(const struct moment *now, struct waits *waits, int64_t ad
 {
     const struct task *task = now->subject;
     const int64_t key = (int64_t)((uint64_t)task->parent * UINT64_C(0x9e3779b97f4a7c15)) ^ address;
-    struct queue *queue = find_live(now->checker, KEPT_DEPENDENCE_QUEUE, key);
-    if (queue == NULL) {
-        queue = add_live(now->checker, KEPT_DEPENDENCE_QUEUE, key, sizeof *queue);
-        queue->key = key;
-    }
+    struct queue *queue = add_live(now->checker, KEPT_DEPENDENCE_QUEUE, key, sizeof *queue);
+    queue->key = key;
     if (queue->last_task == task->id) {
         return;
     }
@@ -82,7 +79,7 @@ static void add_dependence(const struct moment *now, bool is_usable)
     }
 }
 
-static void check_dependence(struct moment *now)
+CHECK(check_dependence, STAGE_DETAILS, ON(dependences))
 {
     const struct event *event = now->event;
     const struct task *task = now->subject;
@@ -129,8 +126,13 @@ static void check_unannounced(struct moment *now, const struct task *task)
     }
 }
 
-static void check_start(struct moment *now, const struct task *task, const struct waits *waits)
+static void check_start(struct moment *now, const struct task *task)
 {
+    const struct waits *waits = find_live(now->checker, KEPT_DEPENDENCE_WAITS, task->id);
+    if (waits == NULL) {
+        check_unannounced(now, task);
+        return;
+    }
     for (size_t i = 0; i < waits->count; i++) {
         if (waits->items[i].queue->completed < waits->items[i].completed) {
             BREACH_AT(now, task->site, &dependence_is_kept,
@@ -153,7 +155,7 @@ static void leave_queues(const struct moment *now)
     remove_live(now->checker, KEPT_DEPENDENCE_WAITS, now->subject->id);
 }
 
-static void check_link(struct moment *now)
+CHECK(check_link, STAGE_DETAILS, ON(task_dependence))
 {
     const struct event *event = now->event;
     struct task *sink = now->next;
@@ -169,26 +171,24 @@ static void check_link(struct moment *now)
     }
 }
 
-CHECK(STAGE_DETAILS, ON(dependences) | ON(task_dependence) | ON(task_schedule) | ON(cancel))
+/* The task that gets its first switch, or what stands for one; else NULL. */
+static const struct task *starting_task(const struct moment *now)
 {
-    const bool completes = now->subject && now->subject->has_dependences && completes_task(now);
+    const struct task *next = now->step.opens ? now->next : NULL;
+    const struct task *task = now->event->kind == STATUS_TASKWAIT_COMPLETE ? now->subject : next;
+    return task && !task->has_begun && !task->is_complete ? task : NULL;
+}
+
+/* One switch can complete a task and start its successor. */
+CHECK(follow_queues, STAGE_DETAILS, ON(task_schedule) | ON(cancel))
+{
+    const bool completes = completes_task(now) && now->subject->has_dependences;
     const struct task *starting = starting_task(now);
-    if (now->event->type == EVENT_dependences) {
-        check_dependence(now);
-    } else if (now->event->type == EVENT_task_dependence) {
-        check_link(now);
-    }
-    /* One switch can complete a task and start its successor. */
     if (completes && now->subject != starting) {
         leave_queues(now);
     }
     if (starting && starting->has_dependences) {
-        const struct waits *waits = find_live(now->checker, KEPT_DEPENDENCE_WAITS, starting->id);
-        if (waits == NULL) {
-            check_unannounced(now, starting);
-        } else {
-            check_start(now, starting, waits);
-        }
+        check_start(now, starting);
     }
     if (completes && now->subject == starting) {
         leave_queues(now);

@@ -24,6 +24,8 @@ RULE(device_count_covers_devices, HARM_DATA, "36.18",
      "If your tool asks ompt_get_num_devices, each device's number is below the answer.",
      .bugs = {BUG_num_devices_wrong})
 
+#define DATA_CALLBACKS (ON(target_data_op) | ON(target_data_op_emi))
+
 enum {
     OMP_INITIAL_DEVICE = -1,
     ASYNCHRONOUS = 16 /* what the kind of an asynchronous operation has more */
@@ -34,41 +36,52 @@ static bool is_initialized(const struct moment *now, int64_t device)
     return find_live(now->checker, KEPT_DEVICE, device) != NULL;
 }
 
-static void report_uninitialized(struct moment *now, int64_t device)
+static void require_initialized(struct moment *now, int64_t device)
 {
-    BREACH(now, &device_is_initialized, BUG_device_init_missing,
-           "%s comes for device %lld, which is not initialized", event_type_name(now->event->type),
-           (long long)device);
-}
-
-static void check_device_event(struct moment *now)
-{
-    const int64_t device = now->event->device;
-    const bool was_initialized = is_initialized(now, device);
-    if (now->event->type == EVENT_device_initialize) {
-        if (was_initialized && is_promised(now, ON(device_finalize))) {
-            BREACH(now, &device_is_initialized, NO_BUG, "device %lld is initialized twice",
-                   (long long)device);
-        }
-        *(int64_t *)add_live(now->checker, KEPT_DEVICE, device, sizeof device) = device;
-    } else if (now->event->type == EVENT_device_finalize) {
-        if (!was_initialized && !was_named(now, BUG_device_init_missing)) {
-            BREACH(now, &device_is_finalized, NO_BUG,
-                   "device %lld is finalized, and was not initialized", (long long)device);
-        }
-        remove_live(now->checker, KEPT_DEVICE, device);
-    } else if (!was_initialized) {
-        report_uninitialized(now, device);
+    if (!is_initialized(now, device)) {
+        BREACH(now, &device_is_initialized, BUG_device_init_missing,
+               "%s comes for device %lld, which is not initialized",
+               event_type_name(now->event->type), (long long)device);
     }
 }
 
-static void check_finalized(void *device, void *moment)
+CHECK(check_initialize, STAGE_DETAILS, ON(device_initialize))
+{
+    const int64_t device = now->event->device;
+    if (is_initialized(now, device) && is_promised(now, ON(device_finalize))) {
+        BREACH(now, &device_is_initialized, NO_BUG, "device %lld is initialized twice",
+               (long long)device);
+    }
+    *(int64_t *)add_live(now->checker, KEPT_DEVICE, device, sizeof device) = device;
+}
+
+CHECK(check_load, STAGE_DETAILS, ON(device_load) | ON(device_unload))
+{
+    require_initialized(now, now->event->device);
+}
+
+CHECK(check_finalize, STAGE_DETAILS, ON(device_finalize))
+{
+    const int64_t device = now->event->device;
+    if (!is_initialized(now, device) && !now->checker->was_named[BUG_device_init_missing]) {
+        BREACH(now, &device_is_finalized, NO_BUG,
+               "device %lld is finalized, and was not initialized", (long long)device);
+    }
+    remove_live(now->checker, KEPT_DEVICE, device);
+}
+
+static void report_unfinalized(void *device, void *moment)
 {
     struct moment *now = moment;
     now->is_broken = false;
     BREACH(now, &device_is_finalized,
            was_finalized_early(now->checker) ? BUG_device_finalize_skipped : NO_BUG,
            "device %lld is never finalized", (long long)*(const int64_t *)device);
+}
+
+CHECK(check_all_finalized, STAGE_DETAILS, .message = TRACE_exit)
+{
+    table_visit(&now->checker->live, KEPT_DEVICE, report_unfinalized, now);
 }
 
 /* libomp means the default device by -1, and gives its tool a wrong number for the host. */
@@ -78,24 +91,12 @@ static bool is_host(const struct moment *now, int64_t device)
            (device == OMP_INITIAL_DEVICE || device == now->checker->initial_device);
 }
 
-/* A tool that sizes a table by the answer dies in the callback in which both have come. */
-static void check_device_count(struct moment *now, int64_t device)
-{
-    struct checker *checker = now->checker;
-    if (device >= checker->devices_used && !is_host(now, device)) {
-        checker->devices_used = device + 1;
-    }
-    if (checker->knows_device_count && device >= checker->device_count && !is_host(now, device)) {
-        now->entry_point = "ompt_get_num_devices";
-        BREACH(now, &device_count_covers_devices, BUG_num_devices_wrong,
-               "ompt_get_num_devices gives %lld, and device %lld is in use",
-               (long long)checker->device_count, (long long)device);
-    }
-}
-
-static void check_target(struct moment *now)
+CHECK(check_target, STAGE_DETAILS, ON(target) | ON(target_emi))
 {
     const struct event *event = now->event;
+    if (event->endpoint != SCOPE_BEGIN) {
+        return;
+    }
     if (event->device < 0 && !is_host(now, event->device)) {
         BREACH(now, &target_names_device, BUG_target_device_num_unset,
                "%s has the device number %lld", scope_text(event->type, event->kind),
@@ -136,8 +137,20 @@ static void check_in_target(struct moment *now, const struct scope *target)
         BREACH(now, &target_names_device, BUG_data_op_device_num_wrong,
                "a region on device %lld has a transfer with device %lld", (long long)target->device,
                (long long)device);
-    } else if (!is_initialized(now, device)) {
-        report_uninitialized(now, device);
+    } else {
+        require_initialized(now, device);
+    }
+}
+
+CHECK(check_operation, STAGE_DETAILS, DATA_CALLBACKS | ON(target_submit) | ON(target_submit_emi))
+{
+    const struct scope *target = scope_in_task(now, EVENT_target);
+    const bool begins = now->event->endpoint & SCOPE_BEGIN;
+    if (begins && target != NULL) {
+        check_in_target(now, target);
+    } else if (begins && plain_form(now->event->type) == EVENT_target_submit) {
+        BREACH(now, &operation_names_target, NO_BUG,
+               "a kernel is submitted outside any target region");
     }
 }
 
@@ -157,51 +170,41 @@ static void check_delete(struct moment *now, int64_t address)
     }
 }
 
-static void check_allocation(struct moment *now)
+CHECK(check_allocation, STAGE_DETAILS, DATA_CALLBACKS)
 {
     const struct event *event = now->event;
     const int64_t kind = event->kind % ASYNCHRONOUS;
     /* Runtimes differ in which of the two addresses a delete uses. */
     const int64_t deleted = event->destination ? event->destination : event->source;
     if (kind == DATA_ALLOC && (event->endpoint & SCOPE_END)) {
-        int64_t *count = find_live(now->checker, KEPT_ALLOCATION, event->destination);
-        if (count == NULL) {
-            count = add_live(now->checker, KEPT_ALLOCATION, event->destination, sizeof *count);
-        }
+        int64_t *count = add_live(now->checker, KEPT_ALLOCATION, event->destination, sizeof *count);
         ++*count;
     } else if (kind == DATA_DELETE && (event->endpoint & SCOPE_BEGIN) && deleted != 0) {
         check_delete(now, deleted);
     }
 }
 
-CHECK(STAGE_DETAILS, ON(device_initialize) | ON(device_finalize) | ON(device_load) |
-                         ON(device_unload) | ON(target) | ON(target_emi) | ON(target_data_op) |
-                         ON(target_data_op_emi) | ON(target_submit) | ON(target_submit_emi))
+/* A tool that sizes a table by the answer dies in the callback in which both have come. */
+CHECK(check_device_count, STAGE_DETAILS, ON(device_initialize) | ON(target) | ON(target_emi),
+      .message = WATCH_tool_uses)
 {
-    const struct event *event = now->event;
-    const enum event_type type = plain_form(event->type);
-    const bool begins_operation = (type == EVENT_target_data_op || type == EVENT_target_submit) &&
-                                  (event->endpoint & SCOPE_BEGIN);
-    const struct scope *target = begins_operation ? scope_in_task(now, EVENT_target) : NULL;
-    if (type >= EVENT_device_initialize && type <= EVENT_device_unload) {
-        check_device_event(now);
-    } else if (is_begin(event, EVENT_target)) {
-        check_target(now);
-    } else if (target != NULL) {
-        check_in_target(now, target);
-    } else if (begins_operation && type == EVENT_target_submit) {
-        BREACH(now, &operation_names_target, NO_BUG,
-               "a kernel is submitted outside any target region");
-    } else if (event->type == TRACE_exit) {
-        visit_live(now, KEPT_DEVICE, check_finalized);
+    struct checker *checker = now->checker;
+    int64_t device = now->event->device;
+    if (now->event->type == WATCH_tool_uses) {
+        if (strcmp(now->event->name, "ompt_get_num_devices") != 0) {
+            return;
+        }
+        checker->knows_device_count = true;
+        checker->device_count = now->event->value;
+        device = checker->devices_used - 1;
     }
-    if (type == EVENT_target_data_op) {
-        check_allocation(now);
-    } else if (type == EVENT_device_initialize || type == EVENT_target) {
-        check_device_count(now, event->device);
-    } else if (event->type == WATCH_tool_uses && strcmp(event->name, "ompt_get_num_devices") == 0) {
-        now->checker->knows_device_count = true;
-        now->checker->device_count = event->value;
-        check_device_count(now, now->checker->devices_used - 1);
+    if (device >= checker->devices_used && !is_host(now, device)) {
+        checker->devices_used = device + 1;
+    }
+    if (checker->knows_device_count && device >= checker->device_count && !is_host(now, device)) {
+        now->entry_point = "ompt_get_num_devices";
+        BREACH(now, &device_count_covers_devices, BUG_num_devices_wrong,
+               "ompt_get_num_devices gives %lld, and device %lld is in use",
+               (long long)checker->device_count, (long long)device);
     }
 }

@@ -2,7 +2,6 @@
 #include "rule.h"
 
 #include <stdarg.h>
-#include <string.h>
 
 enum {
     MOST_FINDINGS = 5000 /* further ones lose their place, and so join others */
@@ -77,6 +76,7 @@ void add_breach(struct moment *now, struct origin origin, const struct rule *rul
         finding = add_finding(checker, kind, origin.site);
         finding->rule = rule;
         finding->probe = bug_id(bug);
+        checker->was_named[bug] = true;
         finding->finding_kind = format;
         finding->entry_point = now->entry_point;
         finding->message = arena_format_list(&checker->texts, format, arguments);
@@ -85,7 +85,7 @@ void add_breach(struct moment *now, struct origin origin, const struct rule *rul
     finding->callbacks |= callbacks_of_breach(now, origin, rule);
     finding->count++;
     finding->last = checker->results.events;
-    finding->thread = now->thread->number;
+    finding->thread = now->event->thread;
 }
 
 uint64_t callbacks_of_scope(const struct scope *scope)
@@ -120,13 +120,4 @@ void suppress_followups(struct moment *now)
     }
     now->checker->was_suppressed = thread->is_suppressed = true;
     thread->suppressed_depth = depth == 0 && thread->kind == THREAD_INITIAL ? 1 : depth;
-}
-
-bool was_named(const struct moment *now, enum bug bug)
-{
-    const struct finding *finding = now->checker->results.findings;
-    while (finding != NULL && !(finding->probe && strcmp(finding->probe, bug_id(bug)) == 0)) {
-        finding = finding->next;
-    }
-    return finding != NULL;
 }

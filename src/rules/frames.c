@@ -185,7 +185,7 @@ static void check_suspended(struct moment *now, const struct task_answer *task)
     }
 }
 
-CHECK(STAGE_INQUIRIES, ALL_CALLBACKS)
+CHECK(check_frames, STAGE_DETAILS, .message = ANY_INQUIRY)
 {
     const struct inquiry *inquiry = &now->message->inquiry;
     const struct task_answer *task = &inquiry->tasks[0];

@@ -168,17 +168,19 @@ static void check_answers(struct moment *now)
     }
 }
 
-CHECK(STAGE_INQUIRIES, ALL_CALLBACKS)
+CHECK(report_wild_argument, STAGE_IDS, .message = WATCH_wild)
+{
+    const int64_t callback = now->event->kind;
+    add_breach(now, (struct origin){now->site, UINT64_C(1) << (callback & 63)},
+               &pointers_can_be_read, NO_BUG, "the %s callback gets a wild pointer",
+               event_type_name(callback));
+    suppress_followups(now);
+}
+
+CHECK(check_inquiry, STAGE_IDS, .message = ANY_INQUIRY)
 {
     const struct event *event = now->event;
     const struct inquiry *inquiry = &now->message->inquiry;
-    if (event->type == WATCH_wild) {
-        add_breach(now, (struct origin){now->site, UINT64_C(1) << (event->kind & 63)},
-                   &pointers_can_be_read, NO_BUG, "the %s callback gets a wild pointer",
-                   event_type_name(event->kind));
-        suppress_followups(now);
-        return;
-    }
     now->entry_point = "ompt_get_task_info";
     if (event->type == EVENT_task_create && inquiry->levels > 0 &&
         inquiry->tasks[0].task == event->task) {

@@ -24,10 +24,13 @@ struct doubt {
     packed_site site;
 };
 
-static void check_count(struct moment *now)
+CHECK(check_count, STAGE_DETAILS, ON(work))
 {
     const struct event *event = now->event;
     const bool is_taskloop = event->kind == WORK_TASKLOOP;
+    if (event->endpoint != SCOPE_BEGIN) {
+        return;
+    }
     if (event->count < 0) {
         BREACH(now, &count_is_possible, is_taskloop ? BUG_taskloop_count_wrong : NO_BUG,
                "%s has a count of %llu", scope_text(event->type, event->kind),
@@ -40,9 +43,11 @@ static void check_count(struct moment *now)
     }
 }
 
-static void settle_doubt(struct moment *now)
+CHECK(settle_doubt, STAGE_DETAILS, ON(work) | ON(sync_region))
 {
-    const struct doubt *doubt = find_live(now->checker, KEPT_DOUBTFUL_COUNT, now->running->id);
+    const bool ends = now->running && now->event->endpoint == SCOPE_END;
+    const struct doubt *doubt =
+        ends ? find_live(now->checker, KEPT_DOUBTFUL_COUNT, now->running->id) : NULL;
     if (doubt == NULL || now->running->live_children > 0 || now->message->nanoseconds == 0) {
         return;
     }
@@ -114,7 +119,7 @@ static void check_taskloop_chunk(struct moment *now, const struct task *task)
     }
 }
 
-static void check_dispatch(struct moment *now)
+CHECK(check_dispatch, STAGE_DETAILS, ON(dispatch))
 {
     const struct event *event = now->event;
     const struct scope *work = scope_in_task(now, EVENT_work);
@@ -128,17 +133,5 @@ static void check_dispatch(struct moment *now)
     } else if (work == NULL && !(may_be_of_taskloop && task == NULL)) {
         BREACH(now, &dispatch_is_in_work, NO_BUG, "%s comes outside any work",
                scope_text(event->type, event->kind));
-    }
-}
-
-CHECK(STAGE_DETAILS, ON(work) | ON(dispatch) | ON(sync_region))
-{
-    const struct event *event = now->event;
-    if (is_begin(event, EVENT_work)) {
-        check_count(now);
-    } else if (event->type == EVENT_dispatch) {
-        check_dispatch(now);
-    } else if (now->running && (is_end(event, EVENT_sync_region) || is_end(event, EVENT_work))) {
-        settle_doubt(now);
     }
 }

@@ -5,15 +5,13 @@
 
 void *add_live(struct checker *checker, enum kept kind, int64_t key, size_t size)
 {
-    if (checker->live.count >= MOST_LIVE_OBJECTS) {
+    void *object = find_live(checker, kind, key);
+    if (object == NULL && checker->live.count >= MOST_LIVE_OBJECTS) {
         checker->gap = arena_format(&checker->texts,
                                     "more than %d tasks, regions, locks or dependences were alive",
                                     MOST_LIVE_OBJECTS);
     }
-    remove_live(checker, kind, key);
-    void *object = table_add(&checker->live, kind, (uint64_t)key, size);
-    *cache_slot(checker, kind, key) = (struct cached_object){key, kind, object};
-    return object;
+    return object ? object : table_add(&checker->live, kind, (uint64_t)key, size);
 }
 
 void remove_live(struct checker *checker, enum kept kind, int64_t key)
@@ -52,6 +50,7 @@ static void begin_region(const struct moment *now)
                                  .is_in_league = (event->flags & PARALLEL_LEAGUE) ||
                                                  (outer && outer->is_in_league),
                                  .is_in_explicit_task = now->running && !is_implicit(now->running),
+                                 .is_in_serial_region_of_task = is_serial_region_in_task(now),
                                  .is_wrapper = begins_wrapper(now),
                                  .is_helpers = begins_helpers(now)};
     *(struct region *)add_live(now->checker, KEPT_REGION, begun.id, sizeof begun) = begun;
@@ -60,7 +59,7 @@ static void begin_region(const struct moment *now)
 static void begin_implicit_task(const struct moment *now)
 {
     const struct event *event = now->event;
-    struct region *region = joined_region(now);
+    struct region *region = now->joined;
     struct task *task = add_live(now->checker, KEPT_TASK, event->task, sizeof *task);
     *task = (struct task){.id = event->task,
                           .flags = event->flags,
@@ -87,10 +86,19 @@ static void merge_task(const struct moment *now)
     now->checker->had_merged_task = true;
 }
 
-/* A runtime may split a taskloop with tasks of its own, which create the loop's. */
-static void inherit_taskloop(const struct moment *now, struct task *task)
+static void create_task(const struct moment *now)
 {
+    const struct event *event = now->event;
     const struct scope *work = scope_in_task(now, EVENT_work);
+    struct task *task = add_live(now->checker, KEPT_TASK, event->task, sizeof *task);
+    struct task *parent = find_task(now, event->parent);
+    *task = (struct task){.id = event->task,
+                          .flags = event->flags,
+                          .parent = event->parent,
+                          .region = now->region ? now->region->id : 0,
+                          .site = now->site,
+                          .has_dependences = event->value != 0};
+    /* A runtime may split a taskloop with tasks of its own, which create the loop's. */
     if (work && work->kind == WORK_TASKLOOP) {
         task->is_of_taskloop = true;
         task->taskloop_count = work->count;
@@ -98,20 +106,6 @@ static void inherit_taskloop(const struct moment *now, struct task *task)
         task->is_of_taskloop = now->running->is_of_taskloop;
         task->taskloop_count = now->running->taskloop_count;
     }
-}
-
-static void create_task(const struct moment *now)
-{
-    const struct event *event = now->event;
-    struct task *task = add_live(now->checker, KEPT_TASK, event->task, sizeof *task);
-    struct task *parent = find_task(now, event->parent);
-    task->id = event->task;
-    task->flags = event->flags;
-    task->parent = event->parent;
-    task->region = now->region ? now->region->id : 0;
-    task->site = now->site;
-    task->has_dependences = event->value != 0;
-    inherit_taskloop(now, task);
     if (parent != NULL) {
         parent->live_children++;
         parent->had_split_taskloop |= parent != now->running;
@@ -141,16 +135,6 @@ static void complete_task(const struct moment *now, struct task *task)
     }
 }
 
-static void note_region_ended(const struct moment *now, struct task *encountering,
-                              const struct region *region)
-{
-    struct task *implicit_task = find_task(now, encountering->implicit_task);
-    encountering->last_team_size = region->size;
-    if (implicit_task != NULL) {
-        implicit_task->had_serial_region |= region->size == 1;
-    }
-}
-
 static void leave_scope(const struct moment *now, const struct scope *scope)
 {
     struct task *task = is_task_scope(scope) ? find_task(now, scope->task) : NULL;
@@ -158,11 +142,16 @@ static void leave_scope(const struct moment *now, const struct scope *scope)
         scope->type == EVENT_parallel_begin ? find_region(now, scope->parallel) : NULL;
     if (region != NULL) {
         struct task *encountering = find_task(now, region->encountering);
+        struct task *implicit_task =
+            encountering ? find_task(now, encountering->implicit_task) : NULL;
         region->has_ended = true;
         if (encountering != NULL) {
-            note_region_ended(now, encountering, region);
+            encountering->last_team_size = region->size;
         }
-    } else if (task != NULL && scope->type == EVENT_implicit_task) {
+        if (implicit_task != NULL) {
+            implicit_task->had_serial_region |= region->size == 1;
+        }
+    } else if (task != NULL && scope->type == EVENT_implicit_task && is_implicit(task)) {
         region = find_region(now, task->region);
         if (region != NULL) {
             region->ended++;
@@ -182,7 +171,7 @@ static void enter_task(struct moment *now, struct task *task, int64_t implicit_t
     if (!is_implicit(task)) {
         task->implicit_task = implicit_task;
     }
-    task->thread = now->thread->number;
+    task->thread = now->event->thread;
     task->has_begun = task->is_on_stack = true;
     task->came_from_no_task = now->event->task == NULL_DATA || now->thread->scopes.count == 1;
     restore_scopes(now, task);
@@ -210,7 +199,7 @@ static void step_scopes(struct moment *now)
 static void retire_thread(const struct moment *now)
 {
     struct checker *checker = now->checker;
-    const int64_t number = retire(&checker->ended_threads, now->thread->number);
+    const int64_t number = retire(&checker->ended_threads, now->event->thread);
     struct thread *oldest = find_live(checker, KEPT_THREAD, number);
     if (oldest && oldest != now->thread && oldest->scopes.count == 0 &&
         (oldest->has_ended || oldest->kind == 0)) {

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/table.h"
+#include "ompt/bugs.h"
 #include "ompt/scopes.h"
 #include "tool/channel.h"
 
@@ -67,7 +68,8 @@ enum kept {
     KEPT_MUTEX
 };
 
-/* Most lookups are for what was looked up just before. */
+/* Most lookups are for what was looked up just before. Without this, an event takes a tenth longer.
+ */
 struct cached_object {
     int64_t key;
     enum kept kind;
@@ -79,6 +81,7 @@ struct checker {
     struct finding *last_finding;
     struct table findings_by_place;
     struct table finding_kinds;
+    bool was_named[BUG_COUNT];
     struct arena texts;
     const char *gap; /* why the rest cannot be checked, or NULL */
     bool was_cut;    /* that rest is only the runtime's shutdown */
@@ -139,6 +142,7 @@ struct region {
     bool is_combined; /* with worksharing */
     bool is_in_league;
     bool is_in_explicit_task;
+    bool is_in_serial_region_of_task;
     bool is_wrapper; /* libomp's extra one around a team's code */
     bool is_helpers; /* libomp's own, for target tasks */
     struct tally primary;
@@ -188,7 +192,6 @@ struct task {
 };
 
 struct thread {
-    int64_t number;
     int64_t kind;        /* 0 without a thread_begin */
     uint64_t last_event; /* its number */
     bool has_events;
@@ -211,32 +214,34 @@ struct moment {
     struct checker *checker;
     struct thread *thread;
     struct scope_step step;
+    const struct scope *top;    /* the thread's innermost scope */
+    const struct scope *closed; /* by the event */
+    struct region *ending;      /* that a parallel_end closes, whichever it names */
+    struct region *joined;      /* that an implicit task begins in */
     struct task *running;
     struct task *implicit_task;
-    struct region *region;   /* of the implicit task */
-    struct task *next;       /* event->next */
-    struct task *subject;    /* event->task */
-    packed_site site;        /* the nearest code of the program */
-    const char *entry_point; /* whose answer the rules are looking at, or NULL */
-    bool is_broken;          /* it has had its one finding about structure */
+    struct region *region;     /* of the implicit task */
+    struct task *next;         /* event->next */
+    struct task *subject;      /* event->task */
+    packed_site site;          /* the nearest code of the program */
+    const char *entry_point;   /* whose answer the rules are looking at, or NULL */
+    bool is_broken;            /* it has had its one finding about structure */
+    struct message translated; /* holds the message if it has the ids of merged tasks */
 };
 
-/* `scratch` holds the message if the model has to translate its ids. */
-void find_moment(struct moment *now, struct checker *checker, const struct message *message,
-                 struct message *scratch);
+void find_moment(struct moment *now, struct checker *checker, const struct message *message);
 void model_advance(struct moment *now);
 
-/* Objects that last until they are removed, and count towards MOST_LIVE_OBJECTS. A new one is
- * zeroed, and replaces any of the same key. */
+/* Objects that last until they are removed, and count towards MOST_LIVE_OBJECTS. Returns the one
+ * that has this key, or else a new one, zeroed. */
 void *add_live(struct checker *checker, enum kept kind, int64_t key, size_t size);
 
 void remove_live(struct checker *checker, enum kept kind, int64_t key);
 
 static inline struct cached_object *cache_slot(struct checker *checker, enum kept kind, int64_t key)
 {
-    const uint64_t spread = UINT64_C(0x9e3779b97f4a7c15);
-    return &checker
-                ->cache[(((uint64_t)key + ((uint64_t)kind << 32)) * spread) >> (64 - CACHE_BITS)];
+    const uint64_t hash = ((uint64_t)key + ((uint64_t)kind << 32)) * UINT64_C(0x9e3779b97f4a7c15);
+    return &checker->cache[hash >> (64 - CACHE_BITS)];
 }
 
 static inline void *find_live(struct checker *checker, enum kept kind, int64_t key)
@@ -251,12 +256,6 @@ static inline void *find_live(struct checker *checker, enum kept kind, int64_t k
 /* Adds an id, and returns the one that this pushes out, or NULL_DATA. */
 int64_t retire(struct retired *retired, int64_t id);
 
-static inline void visit_live(struct moment *now, enum kept kind,
-                              void (*visit)(void *object, void *now))
-{
-    table_visit(&now->checker->live, kind, visit, now);
-}
-
 static inline struct task *find_task(const struct moment *now, int64_t id)
 {
     return id > UNSET_DATA ? find_live(now->checker, KEPT_TASK, id) : NULL;
@@ -267,18 +266,8 @@ static inline struct region *find_region(const struct moment *now, int64_t id)
     return id > UNSET_DATA ? find_live(now->checker, KEPT_REGION, id) : NULL;
 }
 
-/* Its thread's innermost open scope, and that of one type within the running task; or NULL. */
-const struct scope *top_scope(const struct moment *now);
+/* The innermost open scope of one type within the running task, or NULL. */
 const struct scope *scope_in_task(const struct moment *now, enum event_type type);
-
-/* The scope that the event closes, or NULL. */
-const struct scope *closed_scope(const struct moment *now);
-
-/* The region that an implicit task begins in. On the primary thread the open scope tells. */
-struct region *joined_region(const struct moment *now);
-
-/* The region that a parallel_end closes, whichever it names. NULL for any other event. */
-struct region *ending_region(const struct moment *now);
 
 /* The task that the thread suspended for the running one; 0 if there is none. */
 int64_t task_below(const struct moment *now);
@@ -302,9 +291,6 @@ bool ends_unannounced_region(const struct moment *now);
 
 /* Whether the event is the completion of now->subject, an explicit task. */
 bool completes_task(const struct moment *now);
-
-/* Whether it is the first switch to the task, or what stands for one. NULL if it is neither. */
-struct task *starting_task(const struct moment *now);
 
 /* Takes the tasks that a switch leaves unfinished off their threads' stacks, with the scopes that
  * are open in them; and puts those scopes back when a task is resumed. */

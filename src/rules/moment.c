@@ -3,12 +3,6 @@
 
 #include "ompt/libomp.h"
 
-const struct scope *top_scope(const struct moment *now)
-{
-    const struct scopes *scopes = &now->thread->scopes;
-    return scopes->count ? &scopes->items[scopes->count - 1] : NULL;
-}
-
 const struct scope *scope_in_task(const struct moment *now, enum event_type type)
 {
     const struct scopes *scopes = &now->thread->scopes;
@@ -18,24 +12,6 @@ const struct scope *scope_in_task(const struct moment *now, enum event_type type
         }
     }
     return NULL;
-}
-
-const struct scope *closed_scope(const struct moment *now)
-{
-    return now->step.closes ? &now->thread->scopes.items[now->step.abandoned - 1] : NULL;
-}
-
-struct region *joined_region(const struct moment *now)
-{
-    const struct scope *top = top_scope(now);
-    return find_region(now, top && top->type == EVENT_parallel_begin ? top->parallel
-                                                                     : now->event->parallel);
-}
-
-struct region *ending_region(const struct moment *now)
-{
-    const bool ends = now->event->type == EVENT_parallel_end && now->step.closes;
-    return ends ? find_region(now, closed_scope(now)->parallel) : NULL;
 }
 
 static int64_t task_at(const struct scopes *scopes, size_t depth)
@@ -74,17 +50,6 @@ bool completes_task(const struct moment *now)
     return status_ends_task(event->kind) || event->kind == STATUS_TASKWAIT_COMPLETE;
 }
 
-struct task *starting_task(const struct moment *now)
-{
-    const struct event *event = now->event;
-    if (event->type != EVENT_task_schedule) {
-        return NULL;
-    }
-    struct task *next = now->step.opens ? now->next : NULL;
-    struct task *task = event->kind == STATUS_TASKWAIT_COMPLETE ? now->subject : next;
-    return task && !task->has_begun && !task->is_complete ? task : NULL;
-}
-
 bool begins_wrapper(const struct moment *now)
 {
     return now->checker->is_libomp &&
@@ -103,10 +68,8 @@ bool begins_helpers(const struct moment *now)
 bool is_serial_region_in_task(const struct moment *now)
 {
     const struct region *region = now->region;
-    while (region && !(region->size == 1 && region->is_in_explicit_task)) {
-        region = find_region(now, region->outer);
-    }
-    return region != NULL;
+    return region && (region->is_in_serial_region_of_task ||
+                      (region->size == 1 && region->is_in_explicit_task));
 }
 
 bool is_current_region(const struct moment *now, int64_t id)
@@ -134,7 +97,7 @@ bool has_settled_answers(const struct moment *now)
     }
     /* The runtime calls the program's code to reduce, and to copy a task's or a thread's data. */
     if (now->event->type == WATCH_sample) {
-        const struct scope *top = top_scope(now);
+        const struct scope *top = now->top;
         return inquiry->in_user_code && top->type != EVENT_reduction &&
                top->type != EVENT_parallel_begin && top->type != EVENT_sync_region_wait &&
                !(top->type == EVENT_sync_region && is_barrier_kind(top->kind)) &&
@@ -157,15 +120,13 @@ static packed_site nearest_site(const struct moment *now)
     if (message->inquiry.caller.object != NO_OBJECT) {
         return pack_site(message->inquiry.caller);
     }
-    const struct task *task = now->step.opens ? now->next : NULL;
-    const struct region *region = is_begin(event, EVENT_implicit_task) ? joined_region(now) : NULL;
-    if (task != NULL || region != NULL) {
-        return task ? task->site : region->site;
+    if (now->step.opens && (now->next || now->joined)) {
+        return now->next ? now->next->site : now->joined->site;
     }
     if (now->subject && (event->type == EVENT_dependences || event->type == EVENT_task_schedule)) {
         return now->subject->site;
     }
-    return top_scope(now) ? top_scope(now)->note : 0;
+    return now->top ? now->top->note : 0;
 }
 
 /* A merged task has a task_create, and no event tells when it ends. So its id stands for the task
@@ -182,36 +143,37 @@ static void replace_merged_id(const struct moment *now, int64_t *id)
     }
 }
 
-static void replace_merged_ids(const struct moment *now, struct message *message)
+static const struct message *with_merged_ids_replaced(struct moment *now,
+                                                      const struct message *original)
 {
+    struct message *message = &now->translated;
+    *message = *original;
     replace_merged_id(now, &message->event.task);
     replace_merged_id(now, &message->event.parent);
     replace_merged_id(now, &message->event.next);
     for (int level = 0; level < INQUIRY_LEVELS; level++) {
         replace_merged_id(now, &message->inquiry.tasks[level].task);
     }
+    return message;
 }
 
 static struct thread *thread_of(struct checker *checker, int64_t number)
 {
     struct thread *thread = find_live(checker, KEPT_THREAD, number);
-    if (thread == NULL) {
-        thread = add_live(checker, KEPT_THREAD, number, sizeof *thread);
-        thread->number = number;
-        checker->thread_count = number < checker->thread_count ? checker->thread_count : number + 1;
-    }
-    return thread;
+    checker->thread_count = number < checker->thread_count ? checker->thread_count : number + 1;
+    return thread ? thread : add_live(checker, KEPT_THREAD, number, sizeof *thread);
 }
 
 bool ends_unannounced_region(const struct moment *now)
 {
     const struct event *event = now->event;
-    if (!now->checker->is_libomp || now->region == NULL || !now->region->is_in_league) {
+    if (!now->checker->is_libomp || now->top == NULL || now->region == NULL ||
+        !now->region->is_in_league) {
         return false;
     }
     return event->type == EVENT_parallel_end
                ? event->parallel == UNSET_DATA && event->task == now->running->id &&
-                     top_scope(now)->type != EVENT_parallel_begin
+                     now->top->type != EVENT_parallel_begin
                : event->task == UNSET_DATA && is_end(event, EVENT_implicit_task);
 }
 
@@ -242,31 +204,38 @@ static struct scope_step step_of(const struct moment *now)
     return step;
 }
 
-void find_moment(struct moment *now, struct checker *checker, const struct message *message,
-                 struct message *scratch)
+/* On the primary thread the open scope tells, whichever region the event names. */
+static struct region *joined_region(const struct moment *now)
+{
+    const bool is_primary = now->top && now->top->type == EVENT_parallel_begin;
+    return find_region(now, is_primary ? now->top->parallel : now->event->parallel);
+}
+
+void find_moment(struct moment *now, struct checker *checker, const struct message *message)
 {
     now->checker = checker;
     now->thread = thread_of(checker, message->event.thread);
-    if (checker->had_merged_task) {
-        *scratch = *message;
-        replace_merged_ids(now, scratch);
-        message = scratch;
-    }
+    now->message = checker->had_merged_task ? with_merged_ids_replaced(now, message) : message;
+    now->event = &now->message->event;
+    const struct event *event = now->event;
     const struct scopes *scopes = &now->thread->scopes;
     struct task *running = find_task(now, task_at(scopes, running_task_depth(scopes)));
-    now->message = message;
-    now->event = &message->event;
     now->running = running;
     now->implicit_task =
         running && !is_implicit(running) ? find_task(now, running->implicit_task) : running;
     now->region = now->implicit_task ? find_region(now, now->implicit_task->region) : NULL;
-    now->subject = find_task(now, now->event->task);
-    now->next = find_task(now, now->event->next);
-    if (is_switch(now->event)) {
+    now->subject = find_task(now, event->task);
+    now->next = find_task(now, event->next);
+    if (is_switch(event)) {
         set_aside_suspended_tasks(now);
     }
+    now->top = scopes->count > 0 ? &scopes->items[scopes->count - 1] : NULL;
     now->step = step_of(now);
+    now->closed = now->step.closes ? &scopes->items[now->step.abandoned - 1] : NULL;
+    now->ending = now->closed && event->type == EVENT_parallel_end
+                      ? find_region(now, now->closed->parallel)
+                      : NULL;
+    now->joined = event->type == EVENT_implicit_task ? joined_region(now) : NULL;
     now->site = nearest_site(now);
-    now->entry_point = NULL;
     now->is_broken = false;
 }

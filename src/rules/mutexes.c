@@ -61,12 +61,15 @@ static void report_unended_wait(struct moment *now, const struct mutex_wait *wai
 }
 
 /* A runtime may switch tasks anywhere in an untied one, which then takes its wait along. */
-static void follow_wait(struct moment *now, bool acquires)
+CHECK(follow_wait, STAGE_MUTEXES, ALL_CALLBACKS)
 {
     const struct event *event = now->event;
     struct mutex_wait *wait = &now->thread->mutex_wait;
     struct task *next = is_switch(event) ? now->next : NULL;
-    if (acquires) {
+    if (!is_promised(now, MUTEX_CALLBACKS)) {
+        return;
+    }
+    if (event->type == EVENT_mutex_acquired || is_begin(event, EVENT_nest_lock)) {
         check_asked_for(now, wait);
     } else if (is_switch(event) && is_untied(now->running) && !status_ends_task(event->kind)) {
         now->running->mutex_wait = *wait;
@@ -96,7 +99,7 @@ static void take_mutex(struct moment *now, struct mutex *mutex)
     const int64_t region = now->implicit_task ? now->implicit_task->region : 0;
     if (mutex == NULL) {
         mutex = add_live(now->checker, KEPT_MUTEX, now->event->wait_id, sizeof *mutex);
-    } else if (mutex->owners > 0 && mutex->holding_thread == now->thread->number &&
+    } else if (mutex->owners > 0 && mutex->holding_thread == now->event->thread &&
                !(mutex->kind == MUTEX_ORDERED && mutex->region != region)) {
         report_unreleased(now, mutex);
         mutex->owners--;
@@ -104,7 +107,7 @@ static void take_mutex(struct moment *now, struct mutex *mutex)
     mutex->kind = now->event->kind;
     mutex->region = region;
     mutex->owners++;
-    mutex->holding_thread = is_untied(now->running) ? NO_THREAD : now->thread->number;
+    mutex->holding_thread = is_untied(now->running) ? NO_THREAD : now->event->thread;
     mutex->site = now->site;
 }
 
@@ -137,25 +140,32 @@ static void release_mutex(struct moment *now, struct mutex *mutex)
         }
         mutex->levels = 0;
         retire_mutex(now, mutex);
-    } else if (event->type == EVENT_mutex_released &&
-               mutex->holding_thread == now->thread->number) {
+    } else if (event->type == EVENT_mutex_released && mutex->holding_thread == now->event->thread) {
         mutex->holding_thread = NO_THREAD;
     }
 }
 
-static void follow_mutex(struct moment *now)
+CHECK(follow_mutex, STAGE_MUTEXES,
+      MUTEX_CALLBACKS | ON(nest_lock) | ON(lock_init) | ON(lock_destroy))
 {
     const struct event *event = now->event;
+    if (event->wait_id == 0) {
+        BREACH(now, &mutex_has_wait_id, NO_BUG, "%s has the wait id 0",
+               event_type_name(event->type));
+        return;
+    }
+    if (!is_promised(now, MUTEX_CALLBACKS) ||
+        is_callback_of(event, now->checker->unpaired & ON(nest_lock))) {
+        return;
+    }
     struct mutex *mutex = find_live(now->checker, KEPT_MUTEX, event->wait_id);
     if (event->type == EVENT_mutex_acquired) {
         take_mutex(now, mutex);
     } else if (event->type == EVENT_lock_init) {
         remove_live(now->checker, KEPT_MUTEX, event->wait_id);
-    } else if (event->type == EVENT_nest_lock && (now->checker->unpaired & ON(nest_lock))) {
-        return;
     } else if (event->type == EVENT_mutex_released || event->endpoint == SCOPE_END) {
         release_mutex(now, mutex);
-    } else if (mutex != NULL && mutex->owners > 0) {
+    } else if (event->type == EVENT_nest_lock && mutex != NULL && mutex->owners > 0) {
         mutex->levels++;
     }
 }
@@ -171,24 +181,7 @@ static void check_left_over(void *object, void *moment)
     }
 }
 
-CHECK(STAGE_DETAILS, ALL_CALLBACKS)
+CHECK(check_all_released, STAGE_MUTEXES, .message = TRACE_exit)
 {
-    const struct event *event = now->event;
-    const uint64_t changing =
-        ON(mutex_acquired) | ON(mutex_released) | ON(nest_lock) | ON(lock_init);
-    if (event->wait_id == 0 &&
-        is_callback_of(event, changing | ON(mutex_acquire) | ON(lock_destroy))) {
-        BREACH(now, &mutex_has_wait_id, NO_BUG, "%s has the wait id 0",
-               event_type_name(event->type));
-    }
-    if (event->type == TRACE_exit) {
-        visit_live(now, KEPT_MUTEX, check_left_over);
-    }
-    if (event->type > LAST_CALLBACK || !is_promised(now, MUTEX_CALLBACKS)) {
-        return;
-    }
-    follow_wait(now, event->type == EVENT_mutex_acquired || is_begin(event, EVENT_nest_lock));
-    if (event->wait_id != 0 && is_callback_of(event, changing)) {
-        follow_mutex(now);
-    }
+    table_visit(&now->checker->live, KEPT_MUTEX, check_left_over, now);
 }

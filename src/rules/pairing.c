@@ -58,9 +58,12 @@ static enum bug bug_of_abandoned(const struct moment *now, const struct scope *s
 }
 
 /* What is inside the outermost is left open because that is, unless it is more of the same. */
-static void check_abandoned(struct moment *now)
+CHECK(check_abandoned, STAGE_PAIRS, SCOPE_CALLBACKS)
 {
     const struct scopes *scopes = &now->thread->scopes;
+    if (now->step.abandoned == scopes->count || now->is_broken) {
+        return;
+    }
     const struct scope *outermost = &scopes->items[now->step.abandoned];
     bool loses_track = false;
     for (const struct scope *scope = outermost; scope < scopes->items + scopes->count; scope++) {
@@ -215,19 +218,12 @@ static enum bug bug_of_unopened(const struct moment *now)
     return ends_unannounced_region(now) ? BUG_teams_serial_parallel_unpaired : NO_BUG;
 }
 
-CHECK(STAGE_PAIRS, SCOPE_CALLBACKS)
+CHECK(check_pair, STAGE_PAIRS, SCOPE_CALLBACKS & ~ON(task_schedule))
 {
-    const struct event *event = now->event;
-    if (now->step.abandoned < now->thread->scopes.count && !now->is_broken) {
-        check_abandoned(now);
-    }
-    if (event->type == EVENT_task_schedule) {
-        return;
-    }
-    if (now->step.closes) {
-        check_end(now, closed_scope(now));
+    if (now->closed) {
+        check_end(now, now->closed);
     } else if (now->step.is_unopened) {
         BREACH(now, &scope_begins, bug_of_unopened(now), "%s ends and never began",
-               scope_text(event->type, event->kind));
+               scope_text(now->event->type, now->event->kind));
     }
 }

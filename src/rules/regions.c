@@ -46,14 +46,14 @@ static void check_member(struct moment *now, struct region *region)
     }
 }
 
-static void check_implicit_begin(struct moment *now)
+CHECK(check_implicit_begin, STAGE_TEAMS, ON(implicit_task))
 {
     const struct event *event = now->event;
-    struct region *region = joined_region(now);
-    /* No event begins the region around a thread's initial task, or a target region's on the host.
-     */
-    if (region == NULL && (event->flags & TASK_INITIAL) &&
-        (now->thread->kind != THREAD_WORKER || event->count == 1)) {
+    struct region *region = now->joined;
+    /* No event begins the region around a thread's initial task, or a host target region's. */
+    const bool needs_none =
+        (event->flags & TASK_INITIAL) && (now->thread->kind != THREAD_WORKER || event->count == 1);
+    if (event->endpoint != SCOPE_BEGIN || (region == NULL && needs_none)) {
         return;
     }
     if (region == NULL || region->has_ended || region->id != event->parallel) {
@@ -71,19 +71,20 @@ static void check_implicit_begin(struct moment *now)
     }
 }
 
-CHECK(STAGE_DETAILS, ON(parallel_begin) | ON(parallel_end) | ON(implicit_task))
+CHECK(check_region_begin, STAGE_TEAMS, ON(parallel_begin))
 {
-    const struct event *event = now->event;
-    if (event->type == EVENT_parallel_begin && begins_wrapper(now)) {
+    if (begins_wrapper(now)) {
         BREACH(now, &region_is_in_program, BUG_teams_extra_parallel,
                "each team of a league begins a parallel region that the program does not have");
-    } else if (event->type == EVENT_parallel_begin && begins_helpers(now)) {
+    } else if (begins_helpers(now)) {
         BREACH(now, &region_is_in_program, BUG_helper_team_visible,
                "a thread of the runtime's own begins a parallel region");
-    } else if (is_begin(event, EVENT_implicit_task)) {
-        check_implicit_begin(now);
     }
-    const struct region *ending = ending_region(now);
+}
+
+CHECK(check_region_end, STAGE_TEAMS, ON(parallel_end))
+{
+    const struct region *ending = now->ending;
     if (ending && !ending->is_suppressed && !ending->is_wrapper &&
         (ending->begun == 0 || ending->begun != ending->size)) {
         BREACH(now, &team_is_complete, NO_BUG, "a region of %lld threads had %lld implicit tasks",

@@ -3,7 +3,6 @@
 #define RULES_RULE_H
 
 #include "model.h"
-#include "ompt/bugs.h"
 #include "ompt/event_text.h"
 #include "ompt/harm.h"
 
@@ -34,20 +33,34 @@ struct rule {
 /* Without these callbacks, the model does not know which task runs. */
 #define TASKS_KNOWN (ON(implicit_task) | ON(task_create))
 
-/* An event gets one finding about structure, so those that know the most about a cause go first. */
+/* An event gets one finding about structure, so the checks that know the most about a cause go
+ * first. Within a stage, a file's checks keep their order. */
 enum stage {
     STAGE_PROMISES,
-    STAGE_LIFE,
+    STAGE_THREADS,
+    STAGE_TASKS,
     STAGE_PAIRS,
     STAGE_IDS,
+    STAGE_TEAMS,
+    STAGE_MUTEXES,
     STAGE_DETAILS,
-    STAGE_INQUIRIES /* sees a callback only if the message has an inquiry */
+    STAGE_CODE
 };
 
-typedef void family_check(struct moment *now);
+/* Stands for the type of each message that has an inquiry, after the checks of its own type. */
+#define ANY_INQUIRY WATCH_TYPE_COUNT
+
+struct check {
+    void (*run)(struct moment *now);
+    int line;
+    enum stage stage;
+    uint64_t callbacks; /* that it sees, */
+    int message;        /* or another type. A finalized process ends with a TRACE_exit. */
+    struct check *next;
+};
 
 void add_rule(struct rule *rule);
-void add_family(enum stage stage, uint64_t callbacks, family_check *check);
+void add_check(struct check check);
 
 /* After the text, any further members of struct rule can be set by name. */
 #define RULE(name, its_harm, its_section, ...)                                         \
@@ -58,15 +71,15 @@ void add_family(enum stage stage, uint64_t callbacks, family_check *check);
         add_rule(&(name));                                                             \
     }
 
-/* Defines the function that sees a message, as `now`, before the model does. It sees these
- * callbacks, and every message that is no callback. The last one has the type TRACE_exit. */
-#define CHECK(stage, callbacks)                                   \
-    static void check_family(struct moment *now);                 \
-    __attribute__((constructor)) static void declare_family(void) \
-    {                                                             \
-        add_family((stage), (callbacks), check_family);           \
-    }                                                             \
-    static void check_family(struct moment *now)
+/* Defines a function that sees messages, as `now`, before the model does. After the stage come
+ * the callbacks, or `.message = TYPE`. */
+#define CHECK(name, ...)                                                                  \
+    static void name(struct moment *now);                                                 \
+    __attribute__((constructor)) static void declare_##name(void)                         \
+    {                                                                                     \
+        add_check((struct check){.run = (name), .line = __LINE__, .stage = __VA_ARGS__}); \
+    }                                                                                     \
+    static void name(struct moment *now)
 
 /* Where in the program a breach is, and through what a tool would meet it. */
 struct origin {
@@ -91,9 +104,6 @@ bool rule_names(const struct rule *rule, enum bug bug);
 /* After a breach that leaves the model in doubt: what follows from it is no finding, until the
  * thread has left its innermost region of several threads, or its league. */
 void suppress_followups(struct moment *now);
-
-/* Whether this probe has been named in the process. */
-bool was_named(const struct moment *now, enum bug bug);
 
 /* For data of the wrong task or region: the probe, if this is where a nested region of one thread
  * has left the data of the regions around it swapped. */

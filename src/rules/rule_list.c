@@ -39,38 +39,24 @@ bool rule_applies(const struct checker *checker, const struct rule *rule)
            !(rule->needs_data && checker->data_is_the_tools);
 }
 
-static enum bug bug_named(const char *id)
+/* Whether the rule has this id, or names this probe. */
+static bool is_about(const struct rule *rule, const char *id)
 {
-    enum bug bug = BUG_COUNT - 1;
-    while (bug != NO_BUG && !same_text(bug_id(bug), id)) {
-        bug--;
+    bool is_named = same_text(rule->id, id);
+    for (size_t i = 0; i < MOST_BUGS_OF_RULE && rule->bugs[i] != NO_BUG; i++) {
+        is_named |= same_text(bug_id(rule->bugs[i]), id);
     }
-    return bug;
+    return is_named;
 }
 
-/* The next rule, from this one on, that has this id or names this probe. */
-static const struct rule *rule_for(const struct rule *rule, const char *id)
+bool checker_can_see(const char *id, bool has_samples)
 {
-    const enum bug bug = bug_named(id);
-    while (rule != NULL && !same_text(rule->id, id) && !rule_names(rule, bug)) {
-        rule = rule->next;
+    for (const struct rule *rule = rules; rule != NULL; rule = rule->next) {
+        if (is_about(rule, id) && (has_samples || !rule->needs_samples)) {
+            return has_samples || !same_text(id, bug_id(BUG_sampled_task_info_invalid));
+        }
     }
-    return rule;
-}
-
-bool checker_can_name(const char *probe)
-{
-    return bug_named(probe) != NO_BUG && rule_for(rules, probe) != NULL;
-}
-
-bool checker_needs_samples(const char *id)
-{
-    const struct rule *rule = rule_for(rules, id);
-    const bool is_known = rule != NULL;
-    while (rule != NULL && rule->needs_samples) {
-        rule = rule_for(rule->next, id);
-    }
-    return (is_known && rule == NULL) || bug_named(id) == BUG_sampled_task_info_invalid;
+    return false;
 }
 
 static const char *reason_for_skipping(const struct checker *checker, const struct rule *rule)
@@ -93,11 +79,12 @@ static const char *reason_for_skipping(const struct checker *checker, const stru
 
 const char *checker_blind_to(const struct checker *checker, const char *id)
 {
-    if (bug_named(id) != NO_BUG && !checker->is_libomp) {
-        return "the check knows this bug only by its pattern on libomp, and the runtime is another";
-    }
-    for (const struct rule *rule = rule_for(rules, id); rule; rule = rule_for(rule->next, id)) {
-        if (!rule_applies(checker, rule)) {
+    for (const struct rule *rule = rules; rule != NULL; rule = rule->next) {
+        if (!checker->is_libomp && !same_text(rule->id, id) && is_about(rule, id)) {
+            return "the check knows this bug only by its pattern on libomp, and the runtime is "
+                   "another";
+        }
+        if (!rule_applies(checker, rule) && is_about(rule, id)) {
             return reason_for_skipping(checker, rule);
         }
     }

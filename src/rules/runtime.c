@@ -39,7 +39,7 @@ static bool has_defined_kind(const struct event *event)
     return limit == 0 || (event->kind >= 1 && event->kind <= limit);
 }
 
-static void check_values(struct moment *now)
+CHECK(check_values, STAGE_PROMISES, ALL_CALLBACKS)
 {
     const struct event *event = now->event;
     const int64_t flags = event->flags;
@@ -76,21 +76,19 @@ static void report_missing(struct moment *now, enum event_type missing)
     now->checker->absent |= callback & ~now->checker->seen;
 }
 
-/* Whether a construct begins on one of OpenMP's threads, where no implicit task has begun for it.
- */
+/* Whether a construct begins on an OpenMP thread, where no implicit task has begun for it. */
 static bool lacks_implicit_task(const struct moment *now)
 {
     const struct event *event = now->event;
     const struct thread *thread = now->thread;
-    const struct scope *top = top_scope(now);
     return is_callback_of(event, IN_TASK_CALLBACKS) && event->endpoint != SCOPE_END &&
            (thread->kind == THREAD_INITIAL || thread->kind == THREAD_WORKER) &&
-           !thread->has_ended && (top == NULL || top->type == EVENT_parallel_begin) &&
+           !thread->has_ended && (now->top == NULL || now->top->type == EVENT_parallel_begin) &&
            !is_own_barrier(event);
 }
 
 /* Some events prove that another has occurred. */
-static void check_promises(struct moment *now)
+CHECK(check_promises, STAGE_PROMISES, IN_TASK_CALLBACKS | ON(thread_end) | ON(task_schedule))
 {
     const struct event *event = now->event;
     const bool ends_initial_thread =
@@ -105,12 +103,19 @@ static void check_promises(struct moment *now)
     }
 }
 
+CHECK(report_disconnected, STAGE_PROMISES, .message = WATCH_disconnected)
+{
+    const struct origin targets = {0, ON(target) | ON(target_emi) | ON(device_initialize)};
+    add_breach(now, targets, &promised_callbacks_come, BUG_target_callbacks_silent,
+               "the offload runtime did not find libomp.so, so it dispatches no callback");
+}
+
 static enum bug bug_of_death(const struct moment *now)
 {
     const char *entry = now->event->name;
     const bool waits = strstr(entry, "wait_dep") != NULL || strcmp(entry, "GOMP_task") == 0;
     /* The overrun array is freed right after that callback, and its garbage may look right. */
-    if (was_named(now, BUG_undeferred_dependence_type_wrong) ||
+    if (now->checker->was_named[BUG_undeferred_dependence_type_wrong] ||
         (waits && now->thread->last.type == EVENT_dependences)) {
         return BUG_undeferred_dependence_type_wrong;
     }
@@ -126,22 +131,11 @@ static enum bug bug_of_death(const struct moment *now)
     return waits && now->event->value == SIGABRT ? BUG_taskwait_depend_aborts : NO_BUG;
 }
 
-CHECK(STAGE_PROMISES, ALL_CALLBACKS)
+CHECK(check_death, STAGE_PROMISES, .message = WATCH_death)
 {
     const struct event *event = now->event;
-    if (event->type <= LAST_CALLBACK) {
-        check_values(now);
-        if (is_callback_of(event, IN_TASK_CALLBACKS | ON(thread_end) | ON(task_schedule))) {
-            check_promises(now);
-        }
-    } else if (event->type == WATCH_disconnected) {
-        const struct origin targets = {0, ON(target) | ON(target_emi) | ON(device_initialize)};
-        add_breach(now, targets, &promised_callbacks_come, BUG_target_callbacks_silent,
-                   "the offload runtime did not find libomp.so, so it dispatches no callback");
-    } else if (event->type == WATCH_death && event->kind == EVENT_none &&
-               is_runtime_place(event->place) &&
-               !(now->thread->last.type == EVENT_error &&
-                 now->thread->last.kind == SEVERITY_FATAL)) {
+    if (event->kind == EVENT_none && is_runtime_place(event->place) &&
+        !(now->thread->last.type == EVENT_error && now->thread->last.kind == SEVERITY_FATAL)) {
         BREACH(now, &runtime_survives, bug_of_death(now), "the runtime dies of signal %d%s%s",
                (int)event->value, event->name[0] ? " in " : "", event->name);
     }

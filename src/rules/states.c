@@ -37,7 +37,7 @@ static void check_working_state(struct moment *now, int state)
 static void check_waiting_state(struct moment *now, int state)
 {
     struct thread *thread = now->thread;
-    const struct scope *top = top_scope(now);
+    const struct scope *top = now->top;
     const int64_t mutex = thread->mutex_wait.kind;
     const bool is_in_sync_wait = top && top->type == EVENT_sync_region_wait;
     const bool is_waiting = is_in_sync_wait || mutex >= MUTEX_CRITICAL;
@@ -53,10 +53,10 @@ static void check_waiting_state(struct moment *now, int state)
     }
 }
 
-CHECK(STAGE_INQUIRIES, 0)
+CHECK(check_state, STAGE_DETAILS, .message = WATCH_sample)
 {
     const struct inquiry *inquiry = &now->message->inquiry;
-    if (now->event->type != WATCH_sample || !inquiry->has_state) {
+    if (!inquiry->has_state) {
         return;
     }
     now->entry_point = "ompt_get_state";

@@ -15,7 +15,7 @@
 static void push_scope(struct scopes *scopes, struct scope scope)
 {
     const struct scope_step opening = {.abandoned = scopes->count, .opens = true};
-    if (scopes_take_step_for(scopes, opening, &(struct scope_event){.type = (int)scope.type})) {
+    if (scopes_take_step(scopes, opening, &(struct event){.type = scope.type})) {
         struct scope *pushed = &scopes->items[scopes->count - 1];
         scope.outer_task_depth = pushed->outer_task_depth;
         scope.implicit_task_depth = pushed->implicit_task_depth;

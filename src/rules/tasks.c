@@ -92,6 +92,16 @@ static void check_status(struct moment *now)
     }
 }
 
+CHECK(check_schedule, STAGE_TASKS, ON(task_schedule))
+{
+    if (is_switch(now->event)) {
+        check_prior(now, now->next);
+        check_next(now, now->next);
+    } else {
+        check_status(now);
+    }
+}
+
 static void check_left_over(void *value, void *moment)
 {
     const struct task *task = value;
@@ -102,13 +112,23 @@ static void check_left_over(void *value, void *moment)
     }
 }
 
+CHECK(check_all_completed, STAGE_TASKS, .message = TRACE_exit)
+{
+    if (!now->checker->was_suppressed) {
+        table_visit(&now->checker->live, KEPT_TASK, check_left_over, now);
+    }
+}
+
 /* Without every cancel callback, a task that seems to be left may have been discarded. */
-static void check_completed(struct moment *now)
+CHECK(check_completed, STAGE_TASKS, ON(parallel_end) | ON(sync_region))
 {
     const struct event *event = now->event;
-    const struct region *ending = ending_region(now);
+    const struct region *ending = now->ending;
     const struct task *waiting =
         is_end(event, EVENT_sync_region) && event->kind == SYNC_TASKWAIT ? now->running : NULL;
+    if (!is_promised(now, ON(cancel))) {
+        return;
+    }
     if (ending && !ending->is_suppressed && ending->live_tasks > 0) {
         BREACH(now, &task_completes, NO_BUG,
                "a region ends, and %lld of its tasks have not completed",
@@ -119,20 +139,5 @@ static void check_completed(struct moment *now)
                "a taskwait ends, and %lld children have not completed",
                (long long)waiting->live_children);
         suppress_followups(now);
-    }
-}
-
-CHECK(STAGE_LIFE, ON(task_schedule) | ON(parallel_end) | ON(sync_region))
-{
-    const struct event *event = now->event;
-    if (is_switch(event)) {
-        check_prior(now, now->next);
-        check_next(now, now->next);
-    } else if (event->type == EVENT_task_schedule) {
-        check_status(now);
-    } else if (event->type == TRACE_exit && !now->checker->was_suppressed) {
-        visit_live(now, KEPT_TASK, check_left_over);
-    } else if (is_promised(now, ON(cancel))) {
-        check_completed(now);
     }
 }

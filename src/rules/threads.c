@@ -40,6 +40,20 @@ static void check_event_of_thread(struct moment *now)
     thread->has_events = true;
 }
 
+CHECK(check_life, STAGE_THREADS, ALL_CALLBACKS)
+{
+    const struct event *event = now->event;
+    const bool is_in_life = now->thread->has_events && !now->thread->has_ended;
+    if (now->checker->is_finalized) {
+        BREACH(now, &finalizer_comes_last,
+               event->type == EVENT_device_finalize ? BUG_device_finalize_late
+                                                    : BUG_events_after_finalize,
+               "%s comes after the finalizer", event_type_name(event->type));
+    } else if ((!is_in_life || event->type == EVENT_thread_begin) && needs_thread(event)) {
+        check_event_of_thread(now);
+    }
+}
+
 /* A pool of workers may outlive the finalizer. But libomp ends its workers when the program exits,
  * and ompt_finalize_tool has to send the same events. */
 static void check_ended(void *object, void *moment)
@@ -55,22 +69,10 @@ static void check_ended(void *object, void *moment)
     }
 }
 
-CHECK(STAGE_LIFE, ALL_CALLBACKS)
+/* A runtime cannot end a thread that the program still has, nor its workers. */
+CHECK(check_all_ended, STAGE_THREADS, .message = EVENT_finalize)
 {
-    const struct event *event = now->event;
-    const bool is_in_life = now->thread->has_events && !now->thread->has_ended;
-    if (event->type > LAST_CALLBACK) {
-        /* A runtime cannot end a thread that the program still has, nor its workers. */
-        if (event->type == EVENT_finalize &&
-            now->checker->initial_threads <= !now->thread->has_ended) {
-            visit_live(now, KEPT_THREAD, check_ended);
-        }
-    } else if (now->checker->is_finalized) {
-        BREACH(now, &finalizer_comes_last,
-               event->type == EVENT_device_finalize ? BUG_device_finalize_late
-                                                    : BUG_events_after_finalize,
-               "%s comes after the finalizer", event_type_name(event->type));
-    } else if ((!is_in_life || event->type == EVENT_thread_begin) && needs_thread(event)) {
-        check_event_of_thread(now);
+    if (now->checker->initial_threads <= !now->thread->has_ended) {
+        table_visit(&now->checker->live, KEPT_THREAD, check_ended, now);
     }
 }

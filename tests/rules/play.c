@@ -178,7 +178,7 @@ static void check_coverage(void)
         }
     }
     for (enum bug bug = NO_BUG + 1; bug < BUG_COUNT; bug++) {
-        if (checker_can_name(bug_id(bug)) != words_contain(covered, bug_id(bug))) {
+        if (checker_can_see(bug_id(bug), true) != words_contain(covered, bug_id(bug))) {
             report(bug_id(bug), "a rule lists this probe, and no case names it");
         }
     }

@@ -1,8 +1,9 @@
 # The rules, with events from text files and no runtime.
 load ../support/common
 
+# glibc then overwrites what is freed, so that a use of it shows.
 play() {
-    "$BUILD_DIR/tests/rules/play" "$@"
+    GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=85 "$BUILD_DIR/tests/rules/play" "$@"
 }
 
 setup() {

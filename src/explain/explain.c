@@ -4,8 +4,6 @@
 #include "engine/coverage.h"
 #include "events.h"
 #include "source/excerpt.h"
-#include "source/forms.h"
-#include "source/syntax.h"
 #include "views/evidence.h"
 
 #include "base/files.h"

@@ -1,7 +1,6 @@
 #include "bug_report.h"
 
-#include "questions.h"
-#include "search.h"
+#include "sample.h"
 #include "self_judging.h"
 #include "subject.h"
 
@@ -9,7 +8,6 @@
 #include "command/findings.h"
 #include "formats/markup.h"
 #include "ompt/event_text.h"
-#include "source/syntax.h"
 #include "views/evidence.h"
 
 #include <stdlib.h>
@@ -82,9 +80,9 @@ static const char *count_text(const char *reason)
 }
 
 /* From the report's own program if that shows the bug, so that the ids are those of its output. */
-static const char *observed_text(const struct judgement *judgement, const struct check *failed,
-                                 const struct sample *sample)
+static const char *observed_text(const struct judgement *judgement, const struct sample *sample)
 {
+    const struct check *failed = failed_check(judgement);
     const struct event *event = sample->shows_bug ? sample->offender : failed->event;
     const char *text = NULL;
     if (event != NULL && event->type != EVENT_mark && event->type != EVENT_scenario) {
@@ -108,7 +106,6 @@ static const char *observed_text(const struct judgement *judgement, const struct
 static void write_expectation(FILE *file, const struct probe *probe,
                               const struct judgement *judgement, const struct sample *sample)
 {
-    const struct check *failed = &judgement->checks[judgement->check_count - 1];
     fputs("\n## Expected and observed\n\n", file);
     if (probe->section != NULL || probe->requirement != NULL) {
         fprintf(file, "%s: %s\n\n",
@@ -116,7 +113,7 @@ static void write_expectation(FILE *file, const struct probe *probe,
                 markdown_escaped(probe->requirement ? probe->requirement : ""));
     }
     fputs("| Expected | Observed |\n|---|---|\n", file);
-    write_cells(file, claim_of(failed), observed_text(judgement, failed, sample));
+    write_cells(file, claim_of(judgement), observed_text(judgement, sample));
 }
 
 /* The fence is longer than any run of backticks inside. */
@@ -162,7 +159,7 @@ static void write_output(FILE *file, const struct sample *sample, const char *cl
                  sample->ending ? FORMAT("%s[%s]\n", text, printable(sample->ending)) : text);
     if (sample->backtrace.count > 0) {
         fputs("\nThe backtrace of the crash:\n", file);
-        write_fenced(file, "text", concatenated(sample->backtrace));
+        write_fenced(file, "text", joined(sample->backtrace, ""));
     }
 }
 
@@ -180,7 +177,7 @@ static struct sample self_judging_sample(const struct probe *probe, const struct
 void write_bug_report(FILE *file, const struct probe *probe, const struct judgement *judgement,
                       const struct libprobe_results *results, const struct settings *settings)
 {
-    struct sample sample = find_sample(probe, judgement, settings);
+    struct sample sample = find_sample(&(struct search){probe, judgement, settings});
     const bool is_short = sample.program != NULL;
     sample = is_short
                  ? sample
@@ -198,7 +195,7 @@ void write_bug_report(FILE *file, const struct probe *probe, const struct judgem
     write_fenced(file, "c", sample.program);
     write_fenced(file, "sh", FORMAT("%s\n%s\n", sample.build, sample.run));
     if (is_short) {
-        write_output(file, &sample, judgement->checks[judgement->check_count - 1].text);
+        write_output(file, &sample, failed_check(judgement)->text);
     }
     if (is_short && !sample.shows_bug) {
         fprintf(file,

@@ -1,17 +1,13 @@
-#include "heading.h"
+/* The comment at the top of a reproducer: what is wrong, and how to build and run it. */
+#include "self_judging.h"
 
 #include "base/version.h"
-#include "source/syntax.h"
+#include "source/excerpt.h"
 
 #include <string.h>
 
-enum {
-    COMMENT_WIDTH = 100,
-    COMMENT_INDENT = 13
-};
-
 /* A blank breaks up what would end the comment, begin another, or be a trigraph. */
-static const char *comment_line(const char *label, const char *text)
+static const char *safe_in_comment(const char *text)
 {
     text = printable(text);
     char *safe = arena_allocate(&lasting, (2 * strlen(text)) + 1);
@@ -21,32 +17,15 @@ static const char *comment_line(const char *label, const char *text)
             *end++ = ' ';
         }
     }
-    return FORMAT(" * %-*s%s\n", COMMENT_INDENT - 3, label, safe);
+    return safe;
 }
 
 /* Adds nothing for NULL. */
 static void add_prose(struct words *lines, const char *label, const char *text)
 {
-    const struct words words = words_of_list(text ? text : "", " ");
-    const char *line = "";
-    for (size_t i = 0; i < words.count; i++) {
-        line = FORMAT("%s%s%s", line, line[0] ? " " : "", words.items[i]);
-        if (i + 1 == words.count ||
-            COMMENT_INDENT + strlen(line) + strlen(words.items[i + 1]) >= COMMENT_WIDTH) {
-            words_add(lines, comment_line(label, line));
-            label = line = "";
-        }
-    }
-}
-
-static void add_settings(struct words *lines, const struct run *const *runs)
-{
-    add_prose(lines, "Settings:", "The program clears OMP_*, KMP_* and the like.");
-    for (; *runs != NULL; runs++) {
-        const struct run *run = *runs;
-        for (size_t i = 0; i < LENGTH(run->environment) && run->environment[i] != NULL; i++) {
-            add_prose(lines, "", FORMAT("The run %s gets %s.", run->name, run->environment[i]));
-        }
+    const struct words words = words_of_list(safe_in_comment(text ? text : ""), " ");
+    if (words.count > 0) {
+        words_add(lines, filled_lines(FORMAT(" * %-10s", label), " *           ", words));
     }
 }
 
@@ -54,10 +33,13 @@ const char *heading_text(const struct probe *probe, const struct run *const *run
                          const char *build)
 {
     struct words lines = {0};
-    words_add(&lines, FORMAT("/*\n * %s (OMPT %s)\n *\n", probe->id, class_name(probe->class)));
-    words_add(&lines, comment_line("Build:", build));
-    words_add(&lines, comment_line("Run:", FORMAT("./%s", probe->id)));
-    add_settings(&lines, runs);
+    add_prose(&lines, "Settings:", "The program clears OMP_*, KMP_* and the like.");
+    for (; *runs != NULL; runs++) {
+        const struct run *run = *runs;
+        for (size_t i = 0; i < LENGTH(run->environment) && run->environment[i] != NULL; i++) {
+            add_prose(&lines, "", FORMAT("The run %s gets %s.", run->name, run->environment[i]));
+        }
+    }
     words_add(&lines, " *\n");
     add_prose(&lines, "Trouble:", probe->summary);
     add_prose(&lines, "Expected:", probe->requirement);
@@ -75,7 +57,8 @@ const char *heading_text(const struct probe *probe, const struct run *const *run
     add_prose(&lines, "Read:",
               "The end of this file, from \"===== The scenario\". All before it is ompt-probe's "
               "recorder and the words of its judges.");
-    words_add(&lines, " *\n * Written by ompt-probe " OMPT_PROBE_VERSION
-                      ". This file carries no conditions.\n */\n");
-    return concatenated(lines);
+    return FORMAT(
+        "/*\n * %s (OMPT %s)\n *\n * Build:    %s\n * Run:      ./%s\n%s *\n"
+        " * Written by ompt-probe " OMPT_PROBE_VERSION ". This file carries no conditions.\n */\n",
+        probe->id, class_name(probe->class), safe_in_comment(build), probe->id, joined(lines, ""));
 }

@@ -1,12 +1,9 @@
-/* Puts a bug report's program together from the scenario and the two templates. */
+/* Puts a bug report's program together from the scenario and the templates. */
 #include "program.h"
-
-#include "tool.h"
 
 #include "engine/sources.h"
 #include "probes/harness/shape_routes.h"
 #include "source/excerpt.h"
-#include "source/syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,10 +18,15 @@ static const struct {
     [STEP_FOREIGN_THREAD] = {"on_pthread", 1},    [STEP_TEAMS] = {"inside_teams", 1},
     [STEP_FIVE_TOGETHER] = {"on_all_threads", 5}, [STEP_LAST_OF_FIVE] = {"on_one_thread", 5}};
 
+const char *template_text(const char *name)
+{
+    return read_source(source_path(FORMAT("src/reproducer/templates/%s", name)));
+}
+
 /* The steps from the outside in, of which the last calls the scenario. Returns their number. */
 static size_t find_steps(const struct program_plan *plan, enum step *steps)
 {
-    const int shapes = plan->scenario.run->shapes;
+    const int shapes = plan->run->shapes;
     const enum step *route = shape_routes[0].alone;
     for (size_t i = 0; i < LENGTH(shape_routes); i++) {
         if ((int)shape_routes[i].shape == plan->shape) {
@@ -50,8 +52,7 @@ static const char *surroundings_text(const struct program_plan *plan)
 {
     enum step steps[8];
     const size_t count = find_steps(plan, steps);
-    const char *all = read_source(source_path("src/reproducer/templates/shapes.c"));
-    const char *shapes = chosen_lines(strstr(all, "\n\n"), " // if ",
+    const char *shapes = chosen_lines(strstr(template_text("shapes.c"), "\n\n"), " // if ",
                                       WORDS(plan->shape == SHAPE_AGAIN ? "twice" : "",
                                             plan->is_repeated ? "repeated" : "",
                                             steps[0] != STEP_CALL ? "nested" : ""));
@@ -76,10 +77,10 @@ static const char *surroundings_text(const struct program_plan *plan)
 /* As macros, these do no harm where the program meets a newer header. */
 static const char *missing_names_text(struct words used, struct words header)
 {
-#define ENUMERATOR_VALUE(ours, theirs, value) {#theirs, #value},
+#define ENUMERATOR_VALUE(ours, theirs, value) {#theirs, FORMAT(ours > 0xff ? "%#x" : "%d", ours)},
 #define CALLBACK_VALUE(name, number, ...) \
     {"ompt_callback_" #name, "((ompt_callbacks_t)" #number ")"},
-    static const char *const values[][2] = {
+    const char *const values[][2] = {
         {"ompt_severity_t", "int"},
         {"ompt_dispatch_chunk_t", "struct { uint64_t start, iterations; }"},
         OMPT_ENUMERATORS(ENUMERATOR_VALUE) OMPT_CALLBACKS(CALLBACK_VALUE)};
@@ -97,35 +98,35 @@ static int compare_texts(const void *left, const void *right)
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-/* Moves the #include lines to the top. Older releases of omp-tools.h need stdint.h before them. */
-static const char *with_includes_first(const char *code, const char *definitions)
+/* Moves the #include lines to the top, less those that end in "declares NAME..." of which the
+ * program has none. Older releases of omp-tools.h need stdint.h before them. */
+static const char *with_includes_first(const char *code, struct words header)
 {
+    const struct words lines = lines_of(code);
+    const struct words used = used_names(chosen_lines(code, "#include <", (struct words){0}));
     struct words includes = {0};
-    struct words lines = {0};
+    struct words others = {0};
     bool is_after_gap = false;
-    words_add(&includes, "#define _GNU_SOURCE\n");
-    for (char *rest = FORMAT("%s", code); *rest != '\0';) {
-        const char *line = FORMAT("%s\n", strsep(&rest, "\n"));
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
         const bool is_gap = line[strspn(line, " ")] == '\n';
-        if (strncmp(line, "#include <", strlen("#include <")) != 0) {
-            const bool is_needless = is_gap && (is_after_gap || line[0] == ' ');
-            words_add(&lines, is_needless ? "" : line);
+        if (strncmp(line, "#include <", strlen("#include <")) == 0) {
+            words_add_new(&includes, chosen_lines(line, " // declares ", used));
+        } else if (!is_gap || (!is_after_gap && line[0] != ' ')) {
+            words_add(&others, line);
             is_after_gap = is_gap;
-        } else if (!words_contain(includes, line)) {
-            words_add(&includes, line);
         }
     }
     qsort((void *)includes.items, includes.count, sizeof *includes.items, compare_texts);
-    return FORMAT("%s%s%s", concatenated(includes), definitions, concatenated(lines));
+    return FORMAT("#define _GNU_SOURCE\n%s%s%s", joined(includes, ""),
+                  missing_names_text(used, header), joined(others, ""));
 }
 
 const char *program_text(const struct program_plan *plan)
 {
-    const char *scenario = scenario_text(&plan->scenario);
-    const char *tool = tool_text(plan->scenario.run, plan->questions, used_names(scenario));
-    const char *code = reached_source(FORMAT("%s\n%s%s", tool, scenario, surroundings_text(plan)),
-                                      WORDS("main", "ompt_start_tool"));
-    const struct words used = used_names(chosen_lines(code, "#include ", (struct words){0}));
-    return with_includes_first(chosen_lines(code, " // for ", used),
-                               missing_names_text(used, plan->header));
+    const char *scenario = scenario_text(plan);
+    const char *code = FORMAT("%s\n%s%s", tool_text(plan, used_names(scenario)), scenario,
+                              surroundings_text(plan));
+    return with_includes_first(reached_source(code, WORDS("main", "ompt_start_tool")),
+                               plan->header);
 }

@@ -1,4 +1,5 @@
-#include "questions.h"
+/* Which callbacks and fields a bug report's program must print to show its bug. */
+#include "sample.h"
 
 #include "engine/own/own_probes.h"
 #include "ompt/event_text.h"
@@ -13,17 +14,17 @@ static struct words words_of_judge(const struct probe *probe)
 {
     struct joining joining = {0};
     struct words words = {0};
-    size_t count;
     const char *judge = reached_source(joined_source(&joining, own_probes_source(&probe->source)),
                                        WORDS(FORMAT("judge_%s", probe->id)));
-    for (const struct top_level *item = split_source(judge, &count); count-- > 0; item++) {
-        for (size_t i = 0; i < item->token_count && !token_is(item, 0, "RUN"); i++) {
-            const char *word = token_text(item, i);
-            if (strncmp(word, "EVENT_", strlen("EVENT_")) == 0) {
-                words_add(&words, word + strlen("EVENT_"));
-            } else if (token_among(item, i - 1, ". ->") ||
-                       token_among(item, i - 2, "EVENT BEGIN END")) {
-                words_add(&words, word);
+    for (const struct top_level *item = split_source(judge); item->first != NULL; item++) {
+        for (const struct token *at = item->first;
+             at <= item->last && !token_is(item->first, "RUN"); at++) {
+            if (strncmp(at->name, "EVENT_", strlen("EVENT_")) == 0) {
+                words_add(&words, at->name + strlen("EVENT_"));
+            } else if (at->name[0] == '.') {
+                words_add(&words, at->name + 1);
+            } else if (token_is(at, "EVENT BEGIN END")) {
+                words_add(&words, at[2].name);
             }
         }
     }
@@ -42,8 +43,8 @@ const char *flaw_of(const struct judgement *judgement)
 static struct words words_of_flaw(const char *flaw)
 {
     const char *callback = FORMAT("%.*s", (int)strcspn(flaw, " "), flaw);
-    struct words words = {0};
-    words_extend(&words, WORDS(callback, "count", "index", "flags", "value", "wait_id", "hint"));
+    struct words words =
+        CHAINED(WORDS(callback, "count", "index", "flags", "value", "wait_id", "hint"));
     words_add(&words, strstr(flaw, "place") || strstr(flaw, "code") ? "code" : "");
     words_add(&words, same_text(callback, "dispatch") ? "work" : "");
     words_add(&words, same_text(callback, "sync_region_wait") ? "sync_region" : "");
@@ -59,9 +60,9 @@ static struct words words_of_flaw(const char *flaw)
 }
 
 /* The callbacks inside which the scenario acts. */
-static void add_words_of_hook(struct words *words, const struct scenario_choice *scenario)
+static void add_words_of_hook(struct words *words, const struct program_plan *plan)
 {
-    const struct words used = used_names(scenario_text(scenario));
+    const struct words used = used_names(scenario_text(plan));
     for (int type = 1; type <= LAST_CALLBACK && words_contain(used, "on_callback"); type++) {
         if (words_contain(used, FORMAT("ompt_callback_%s", event_type_name(type)))) {
             words_add(words, event_type_name(type));
@@ -70,17 +71,17 @@ static void add_words_of_hook(struct words *words, const struct scenario_choice 
 }
 
 /* The words of the judge, and of what it met here. Ids come from the callbacks that give them. */
-static struct words words_in_question(const struct probe *probe, const struct judgement *judgement,
-                                      const struct scenario_choice *scenario)
+static struct words words_in_question(const struct search *search, const struct program_plan *plan)
 {
+    const struct judgement *judgement = search->judgement;
     struct words words =
-        scenario->run->sweep ? words_of_flaw(flaw_of(judgement)) : words_of_judge(probe);
+        plan->run->sweep ? words_of_flaw(flaw_of(judgement)) : words_of_judge(search->probe);
     for (size_t i = 0; i < judgement->check_count; i++) {
         const struct event *event = judgement->checks[i].event;
         words_add(&words, event ? event_type_name(event->type) : "");
     }
-    add_words_of_hook(&words, scenario);
-    words_add(&words, scenario->run->tracing ? "device_initialize" : "");
+    add_words_of_hook(&words, plan);
+    words_add(&words, plan->run->tracing ? "device_initialize" : "");
     if (words_contain(words, "parent") || words_contain(words, "next")) {
         words_add(&words, "task");
     }
@@ -93,11 +94,11 @@ static struct words words_in_question(const struct probe *probe, const struct ju
     return words;
 }
 
-struct words questions_of(const struct probe *probe, const struct judgement *judgement,
-                          const struct scenario_choice *scenario, bool is_wide)
+struct words questions_of(const struct search *search, const struct program_plan *plan,
+                          bool is_wide)
 {
-    const struct run *run = scenario->run;
-    const struct words words = words_in_question(probe, judgement, scenario);
+    const struct run *run = plan->run;
+    const struct words words = words_in_question(search, plan);
     struct words questions = {0};
     uint64_t callbacks = run->callbacks | run->optional_callbacks;
     if (run->sweep != NULL && callbacks & ON(target_emi)) { /* the recorder keeps one form */

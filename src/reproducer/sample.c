@@ -11,7 +11,6 @@
 #include "engine/stages.h"
 #include "ompt/event_text.h"
 #include "source/excerpt.h"
-#include "source/syntax.h"
 #include "watch/symbols.h"
 
 #include <fnmatch.h>
@@ -22,15 +21,14 @@
 static const char *name_of_shape(const struct program_plan *plan)
 {
     return plan->shape == SHAPE_EACH_DEVICE ? FORMAT("on device %d", plan->device)
-                                            : shape_name(plan->shape, plan->scenario.run->shapes);
+                                            : shape_name(plan->shape, plan->run->shapes);
 }
 
 static const char *run_line(const struct search *search, const struct program_plan *plan)
 {
-    const struct run *run = plan->scenario.run;
-    struct words words = {0};
-    words_extend(&words, WORDS("OMP_NUM_THREADS=2", "KMP_TEAMS_THREAD_LIMIT=16"));
-    words_extend(&words, run_environment(run));
+    const struct run *run = plan->run;
+    struct words words =
+        CHAINED(WORDS("OMP_NUM_THREADS=2", "KMP_TEAMS_THREAD_LIMIT=16"), run_environment(run));
     if (plan->shape == SHAPE_EACH_DEVICE) {
         words_add(&words, FORMAT("OMP_DEFAULT_DEVICE=%d", plan->device));
     }
@@ -64,10 +62,9 @@ static void remove_device_images(const char *folder)
     static const char sign[] = "calling init: /tmp/tmpfile_";
     const struct words names = list_folder(folder);
     for (size_t i = 0; i < names.count; i++) {
-        size_t size;
         const char *rest =
             fnmatch("loaded.[0-9]*", names.items[i], 0) == 0
-                ? read_text(FORMAT("%s/%s", folder, names.items[i]), LOG_SIZE_LIMIT, &size)
+                ? read_text(FORMAT("%s/%s", folder, names.items[i]), LOG_SIZE_LIMIT, NULL)
                 : "";
         while ((rest = strstr(rest, sign)) != NULL) {
             rest = strchr(rest, '/');
@@ -77,13 +74,11 @@ static void remove_device_images(const char *folder)
 }
 
 /* Builds and runs the sample in a new folder, which it returns; NULL if it does not build. */
-static const char *execute(const struct search *search, struct sample *sample,
-                           enum outcome *outcome)
+static const char *execute(const struct search *search, struct sample *sample)
 {
     const char *folder = workspace_folder_in(workspace_folder());
     const char *path = FORMAT("%s/%s.c", folder, search->probe->id);
     FILE *file = create_file(path);
-    size_t size;
     fputs(sample->program, file);
     close_file(file, path);
     if (!job_succeeded(run_in(folder, sample->build, compiler_timeout(search->settings)))) {
@@ -97,12 +92,12 @@ static const char *execute(const struct search *search, struct sample *sample,
                                           sample->run),
                                    search->settings->timeout);
     remove_device_images(folder);
-    *outcome = job_succeeded(job) ? OUTCOME_FINISHED : OUTCOME_CRASHED;
-    *outcome = job->end == JOB_TIMED_OUT ? OUTCOME_TIMED_OUT : *outcome;
+    sample->outcome = job_succeeded(job) ? OUTCOME_FINISHED : OUTCOME_CRASHED;
+    sample->outcome = job->end == JOB_TIMED_OUT ? OUTCOME_TIMED_OUT : sample->outcome;
     sample->ending = job_succeeded(job) ? NULL : job_failure(job);
     sample->errors = words_of_list(sample->ending ? job->output : "", "\n");
     sample->output =
-        words_of_list(read_text(FORMAT("%s/output", folder), LOG_SIZE_LIMIT, &size), "\n");
+        words_of_list(read_text(FORMAT("%s/output", folder), LOG_SIZE_LIMIT, NULL), "\n");
     return folder;
 }
 
@@ -112,13 +107,9 @@ static const char *logged_output(struct words output)
 #define ENUMERATOR_NUMBER(ours, theirs, value) #theirs, FORMAT("%d", ours),
 #define CALLBACK_NUMBER(name, number, ...) FORMAT("ompt_callback_%s", #name), #number,
     const struct words numbers =
-        WORDS(OMPT_ENUMERATORS(ENUMERATOR_NUMBER) OMPT_CALLBACKS(CALLBACK_NUMBER) "thread_id =",
-              "index=", "cursor =", "source=", "owned =", "value=");
-    struct words lines = {0};
-    for (size_t i = 0; i < output.count; i++) {
-        words_add(&lines, FORMAT("%s\n", with_replacements(output.items[i], numbers)));
-    }
-    return concatenated(lines);
+        WORDS(OMPT_ENUMERATORS(ENUMERATOR_NUMBER) OMPT_CALLBACKS(CALLBACK_NUMBER) "thread_id=",
+              "index=", "cursor=", "source=", "owned=", "value=");
+    return with_replacements(joined(output, "\n"), numbers);
 }
 
 /* What the program does not print: its shape, what else the runtime offers, and what a sweep says
@@ -130,11 +121,9 @@ static void add_unprinted(struct log *log, const struct search *search,
     const struct log *measured = search->judgement->log;
     for (size_t i = 0; i < measured->count && measured->events[i].type != EVENT_restart; i++) {
         const struct event *event = &measured->events[i];
-        const bool is_left_out = event->type == EVENT_registered &&
-                                 plan->scenario.run->sweep == NULL &&
+        const bool is_left_out = event->type == EVENT_registered && plan->run->sweep == NULL &&
                                  !words_contain(plan->questions, event_type_name(event->kind));
-        const bool is_of_sweeps_device =
-            event->type == EVENT_on_device && plan->scenario.run->sweep != NULL;
+        const bool is_of_sweeps_device = event->type == EVENT_on_device && plan->run->sweep != NULL;
         if (event->type == EVENT_entry_point || is_left_out || is_of_sweeps_device ||
             same_text(event->name, "code of GCC")) {
             APPEND(&lasting, log->events, log->count, *event);
@@ -170,30 +159,30 @@ static const size_t *add_printed(struct log *log, const struct log *printed, con
     return positions;
 }
 
-const char *claim_of(const struct check *check)
-{
-    const char *end = strstr(check->text, ", but the scenario");
-    return end ? FORMAT("%.*s", (int)(end - check->text), check->text) : check->text;
-}
-
-/* Of a judgement of present. */
-static const struct check *failed_check(const struct judgement *judgement)
+const struct check *failed_check(const struct judgement *judgement)
 {
     return &judgement->checks[judgement->check_count - 1];
 }
 
+const char *claim_of(const struct judgement *judgement)
+{
+    const char *text = failed_check(judgement)->text;
+    const char *end = strstr(text, ", but the scenario");
+    return end ? text_between(text, end) : text;
+}
+
 static const char *failure_of(const struct judgement *judgement, const struct run *run)
 {
-    return run->sweep ? judgement->reason : claim_of(failed_check(judgement));
+    return run->sweep ? judgement->reason : claim_of(judgement);
 }
 
 /* Another failure than the measured one may be owed to what the program leaves out. */
 static void judge_output(struct sample *sample, const struct search *search,
-                         const struct program_plan *plan, enum outcome outcome)
+                         const struct program_plan *plan)
 {
     const struct probe *probe = search->probe;
-    char *text = FORMAT(LOG_SIGNATURE " 1\nrun %s\noutcome finished\n%send\n",
-                        plan->scenario.run->name, logged_output(sample->output));
+    char *text = FORMAT(LOG_SIGNATURE " 1\nrun %s\noutcome finished\n%s\nend\n", plan->run->name,
+                        logged_output(sample->output));
     struct log *log = arena_allocate(&lasting, sizeof *log); /* a sweep's judge remembers it */
     struct libprobe_error error;
     struct judgement judgement;
@@ -202,14 +191,14 @@ static void judge_output(struct sample *sample, const struct search *search,
     if (!log_parse(&lasting, text, strlen(text), &printed, &count, &error)) {
         return;
     }
-    *log = log_of_outcome(plan->scenario.run->name, outcome,
-                          sample->ending ? "the scenario died" : "");
+    *log =
+        log_of_outcome(plan->run->name, sample->outcome, sample->ending ? "the scenario died" : "");
     add_unprinted(log, search, plan);
-    const size_t *positions = add_printed(log, printed, plan->scenario.form);
-    judge_log_guarded(&judgement, probe, plan->scenario.run, log, search->judgement->control);
-    sample->shows_bug = judgement.verdict == OMPT_PROBE_PRESENT &&
-                        same_text(failure_of(&judgement, plan->scenario.run),
-                                  failure_of(search->judgement, plan->scenario.run));
+    const size_t *positions = add_printed(log, printed, plan->form);
+    judge_log_guarded(&judgement, probe, plan->run, log, search->judgement->control);
+    sample->shows_bug =
+        judgement.verdict == OMPT_PROBE_PRESENT &&
+        same_text(failure_of(&judgement, plan->run), failure_of(search->judgement, plan->run));
     sample->offender = sample->shows_bug ? failed_check(&judgement)->event : NULL;
     for (size_t i = 0; i < printed->count; i++) {
         if (sample->offender == &log->events[positions[i]]) {
@@ -243,10 +232,9 @@ static struct words backtrace_of(struct sample sample, const struct search *sear
     const char *id = search->probe->id;
     const char *handler = shell_quoted(source_path("src/reproducer/templates/backtrace.h"));
     struct words frames = {0};
-    enum outcome outcome;
     sample.build = build_line(search->settings, search->probe, run->optimized,
                               FORMAT("-g -include %s %s.c", handler, id));
-    const char *folder = execute(search, &sample, &outcome);
+    const char *folder = execute(search, &sample);
     for (size_t i = 0; folder != NULL && i < sample.output.count; i++) {
         const char *line = sample.output.items[i];
         if (strncmp(line, "frame ", strlen("frame ")) == 0) {
@@ -260,20 +248,19 @@ static struct words backtrace_of(struct sample sample, const struct search *sear
 struct sample try_plan(const struct search *search, const struct program_plan *plan)
 {
     const struct probe *probe = search->probe;
-    const struct run *run = plan->scenario.run;
+    const struct run *run = plan->run;
     struct sample sample = {
         .program = program_text(plan),
         .build = build_line(search->settings, probe, run->optimized, FORMAT("%s.c", probe->id)),
         .run = run_line(search, plan),
         .shape = plan->shape ? name_of_shape(plan) : NULL,
         .offending_line = SIZE_MAX};
-    enum outcome outcome;
-    if (execute(search, &sample, &outcome) == NULL) {
+    if (execute(search, &sample) == NULL) {
         sample.program = NULL;
     } else {
-        judge_output(&sample, search, plan, outcome);
+        judge_output(&sample, search, plan);
     }
-    if (sample.shows_bug && outcome == OUTCOME_CRASHED) {
+    if (sample.shows_bug && sample.outcome == OUTCOME_CRASHED) {
         sample.backtrace = backtrace_of(sample, search, run);
     }
     workspace_close();

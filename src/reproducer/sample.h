@@ -15,14 +15,12 @@ struct sample {
     struct words output; /* its lines */
     struct words errors; /* those on standard error, if it did not end well */
     const char *ending;  /* NULL if it ended well */
+    enum outcome outcome;
     struct words backtrace;
     bool shows_bug;
     const struct event *offender; /* or NULL */
     size_t offending_line;        /* SIZE_MAX for none */
 };
-
-/* What a check asks for, without what it says of the run that failed it. */
-const char *claim_of(const struct check *check);
 
 /* What a sample has to show: the failure in `judgement`. */
 struct search {
@@ -31,7 +29,23 @@ struct search {
     const struct settings *settings;
 };
 
-/* Writes, builds, runs and judges one program. */
+/* search.c: tries programs, the smallest first, until the probe finds that failure in one. */
+struct sample find_sample(const struct search *search);
+
+/* sample.c: writes, builds, runs and judges one program. */
 struct sample try_plan(const struct search *search, const struct program_plan *plan);
+
+/* Of a judgement of present: the check that failed, and what that asks for, without what it says of
+ * the run. */
+const struct check *failed_check(const struct judgement *judgement);
+const char *claim_of(const struct judgement *judgement);
+
+/* questions.c: what a program must print to show the failure. `is_wide` takes all callbacks of the
+ * run, with ids, since a bug may need a tool that writes to its data. */
+struct words questions_of(const struct search *search, const struct program_plan *plan,
+                          bool is_wide);
+
+/* Of a sweep's reason, "FORM: CALLBACK has ...", what follows the form. */
+const char *flaw_of(const struct judgement *judgement);
 
 #endif

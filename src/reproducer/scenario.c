@@ -1,21 +1,21 @@
-#include "scenario.h"
+/* Translates a scenario's source for a bug report's program. */
+#include "program.h"
 
 #include "engine/own/own_probes.h"
+#include "engine/sources.h"
 #include "ompt/interface.h"
 #include "source/excerpt.h"
-#include "source/forms.h"
 
 #include <string.h>
 
 #define ENUMERATOR_PAIR(ours, theirs, value) #ours, #theirs,
-#define ENTRY_POINT_PAIR(name) "tool . " #name, "ompt_" #name,
-#define CALLBACK_PAIRS(name, ...)                                                    \
-    "EVENT_" #name, "ompt_callback_" #name, "subscribe ( EVENT_" #name " , false )", \
-        "ompt_set_callback(ompt_callback_" #name ", NULL)",                          \
-        "subscribe ( EVENT_" #name " , true )",                                      \
+#define ENTRY_POINT_PAIR(name) "tool." #name, "ompt_" #name,
+#define CALLBACK_PAIRS(name, ...)                                                               \
+    "EVENT_" #name, "ompt_callback_" #name, "subscribe(EVENT_" #name ", false)",                \
+        "ompt_set_callback(ompt_callback_" #name ", NULL)", "subscribe(EVENT_" #name ", true)", \
         "ompt_set_callback(ompt_callback_" #name ", (ompt_callback_t)on_" #name ")",
 
-/* The harness's names, each followed by what omp-tools.h calls it. */
+/* The harness's names, each followed by what omp-tools.h or a template calls it. */
 /* clang-format off */
 static const char *translations[] = {
     "union tool_data", "ompt_data_t",
@@ -24,73 +24,71 @@ static const char *translations[] = {
     "enum event_type", "ompt_callbacks_t",
     "tool_lookup", "ompt_function_lookup_t",
     "tool_function", "ompt_callback_t",
-    "( scenario_may_ask ( ) & & tool . get_task_memory", "(ompt_get_task_memory",
-    "tool . lookup", "ompt_lookup",
-    ". pointer", ".ptr",
-    "-> pointer", "->ptr",
+    "scenario_may_ask() && tool.get_task_memory", "ompt_get_task_memory",
+    "tool.lookup", "ompt_lookup",
+    ".pointer", ".ptr",
+    "->pointer", "->ptr",
     "address_value", "(intptr_t)",
     "NULL_DATA", "-1",
     "UNSET_DATA", "0",
-    "run_setting ( )", "variant",
-    "pass_on ( self , call ) ;", "",
-    "offer_samples ( ) ;", "",
-    "sample_next_thread ( ) ;", "",
-    /* The template has these of a sweep's words, so nothing reaches the renamed ones. */
-    "void log_claim", "void unused_1",
-    "void in_region", "void unused_2",
-    "void in_team", "void unused_3",
-    "define SWEEP_WORD", "define UNUSED_4",
-    "ANY_COUNT =", "UNUSED_5 =",
-    "void moved", "void unused_6",
-    "void copied", "void unused_7",
-    "copied (", "moved(",
-    "SWEEP_WORD", "static",
+    "run_setting()", "variant",
+    "pass_on(self, call);", "",
     OMPT_ENUMERATORS(ENUMERATOR_PAIR)
     OMPT_HOST_ENTRY_POINTS(ENTRY_POINT_PAIR)
     OMPT_CALLBACKS(CALLBACK_PAIRS)
 };
 /* clang-format on */
 
-static const char *function_of_forms(const char *source, const char *earlier, const char *form)
+static struct words names_in_file(const char *relative)
 {
-    return FORMAT("static void prepare(void)\n{\n%s}\n\nstatic void scenario(void)\n{\n%s%s}\n",
-                  body_of_form(source, earlier), earlier ? "    prepare();\n" : "",
-                  body_of_form(source, form));
+    return declared_names(read_source(source_path(relative)));
+}
+
+/* The program neither samples nor asks the runtime, so each call of those two files goes. */
+static const char *with_one_form(const char *text, const struct program_plan *plan)
+{
+    const char *words = template_text("sweep.c");
+    const struct words unwanted =
+        CHAINED(names_in_file("probes/sweep/samples.h"), names_in_file("probes/sweep/questions.h"));
+    text = without_declarations(
+        text, CHAINED(unwanted, declared_names(words), WORDS("SWEEP_WORD", "copied")));
+    text = without_lines_using(text, unwanted);
+    text = FORMAT("%s\n%s\nstatic void prepare(void)\n{\n%s}\n\n"
+                  "static void scenario(void)\n{\n%s%s}\n",
+                  words, text, body_of_form(text, plan->earlier_form),
+                  plan->earlier_form ? "    prepare();\n" : "", body_of_form(text, plan->form));
+    return with_replacements(text, WORDS("SWEEP_WORD", "static", "copied(", "moved("));
 }
 
 /* One scenario may call another. */
-static const char *with_plain_scenarios(const char *text, const char *chosen)
+static const char *with_plain_scenarios(const char *text, const struct program_plan *plan)
 {
     const struct words names = declared_names(text);
     struct words pairs = {0};
-    words_extend(&pairs, WORDS(FORMAT("SCENARIO ( %s )", chosen), "static void scenario(void)"));
     for (size_t i = 0; i < names.count; i++) {
         if (strncmp(names.items[i], "scenario_", strlen("scenario_")) == 0) {
-            words_add(&pairs, FORMAT("SCENARIO ( %s )", names.items[i] + strlen("scenario_")));
-            words_add(&pairs, FORMAT("static void %s(void)", names.items[i]));
+            const char *name = names.items[i] + strlen("scenario_");
+            const bool is_chosen = same_text(name, run_scenario(plan->run));
+            words_add(&pairs, FORMAT("SCENARIO(%s)", name));
+            words_add(&pairs,
+                      FORMAT("static void %s(void)", is_chosen ? "scenario" : names.items[i]));
         }
+    }
+    if (!plan->asks_target_info) {
+        words_extend(&pairs, WORDS("on_callback(ask_target_info);", ""));
     }
     return with_replacements(text, pairs);
 }
 
-const char *scenario_text(const struct scenario_choice *choice)
+const char *scenario_text(const struct program_plan *plan)
 {
-    const struct run *run = choice->run;
-    struct joining joining = {.defined = WORDS("PROBE_SCENARIO",
-                                               run->group != GROUP_HOST ? "PROBE_OFFLOAD" : "",
-                                               choice->tests_features ? "" : EVERY_FEATURE)};
-    const char *text = joined_source(&joining, own_probes_source(&run->source));
-    if (run->sweep != NULL) {
-        text = FORMAT("%s\n%s", text, function_of_forms(text, choice->earlier_form, choice->form));
-    } else {
-        text = with_plain_scenarios(text, run_scenario(run));
-    }
-    if (!choice->asks_target_info) {
-        text = with_replacements(text, WORDS("on_callback ( ask_target_info ) ;", ""));
-    }
+    struct joining joining = {
+        .defined = WORDS("PROBE_SCENARIO", plan->run->group != GROUP_HOST ? "PROBE_OFFLOAD" : "",
+                         plan->tests_features ? "" : EVERY_FEATURE)};
+    const char *text = joined_source(&joining, own_probes_source(&plan->run->source));
+    text = plan->run->sweep ? with_one_form(text, plan) : with_plain_scenarios(text, plan);
     text = with_replacements(text, (struct words){translations, LENGTH(translations)});
     return reached_source(
-        FORMAT("#define ANY_COUNT (-1)\n\nstatic const long long variant = %lld;\n\n%s",
-               (long long)run->setting, text),
+        FORMAT("static const long long variant = %lld;\n\n%s", (long long)plan->run->setting, text),
         WORDS("scenario"));
 }

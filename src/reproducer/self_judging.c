@@ -1,13 +1,11 @@
 /* Joins the harness, one probe's scenarios and judge, and templates/runner.c into one file. */
 #include "self_judging.h"
 
-#include "heading.h"
 #include "subject.h"
 
 #include "engine/own/own_probes.h"
 #include "engine/sources.h"
 #include "source/excerpt.h"
-#include "source/syntax.h"
 
 #include <string.h>
 
@@ -30,12 +28,12 @@ static const char *half_of_probe(const struct probe *probe, const struct run *co
     }
     if (is_scenario) {
         return FORMAT("%s\nconst struct scenario scenario_table[] = {\n%s    {NULL, NULL}};\n",
-                      reached_source(concatenated(texts), roots), rows);
+                      reached_source(joined(texts, ""), roots), rows);
     }
     words_add(&texts, joined_source(joining, own_probes_source(&probe->source)));
     words_add(&roots, FORMAT("judge_%s", probe->id));
     return FORMAT("%s\nconst struct run *const reproduced_runs[] = {\n%s    NULL};\n",
-                  reached_source(concatenated(texts), roots), rows);
+                  reached_source(joined(texts, ""), roots), rows);
 }
 
 /* The halves and the plumbing were separate programs, so their names may meet. */
@@ -46,14 +44,9 @@ static const char *with_own_names(const char *half, const char *others, const ch
     struct words pairs = {0};
     for (size_t i = 0; i < own.count; i++) {
         const char *name = own.items[i];
-        const char *tag = strchr(name, ' ');
-        const struct words spellings =
-            tag ? WORDS(name, FORMAT("union%s", tag), FORMAT("enum%s", tag)) : WORDS(name);
-        const bool meets = words_contain(taken, name) &&
-                           !words_contain(WORDS("scenario_table", "reproduced_runs"), name);
-        for (size_t at = 0; meets && at < spellings.count; at++) {
-            words_add(&pairs, spellings.items[at]);
-            words_add(&pairs, FORMAT("%s_%s", spellings.items[at], suffix));
+        if (words_contain(taken, name) &&
+            !words_contain(WORDS("scenario_table", "reproduced_runs"), name)) {
+            words_extend(&pairs, WORDS(name, FORMAT("&_%s", suffix)));
         }
     }
     return with_replacements(half, pairs);
@@ -120,12 +113,11 @@ static const char *plumbing_text(const struct run *const *runs, const struct joi
     words_add(&harness.joined, source_path("probes/harness/probe.h"));
     words_add(&texts, without_tracing(&harness, runs));
     words_add(&texts, joined_source(&harness, source_path("src/reproducer/templates/runner.c")));
-    for (const struct joining *half = halves; half < halves + 2; half++) {
-        for (size_t i = 0; i < half->left_out.count; i++) {
-            words_add(&texts, joined_source(&harness, half->left_out.items[i]));
-        }
+    const struct words headers = CHAINED(halves[0].left_out, halves[1].left_out);
+    for (size_t i = 0; i < headers.count; i++) {
+        words_add(&texts, joined_source(&harness, headers.items[i]));
     }
-    return concatenated(texts);
+    return joined(texts, "");
 }
 
 const char *self_judging_text(const struct probe *probe, const struct run *deciding,
@@ -140,12 +132,12 @@ const char *self_judging_text(const struct probe *probe, const struct run *decid
     const char *judge = half_of_probe(probe, runs, &halves[1]);
     const char *plumbing = plumbing_text(runs, halves);
     scenario = with_own_names(scenario, plumbing, "of_scenario");
-    judge = with_own_names(judge, concatenated(WORDS(plumbing, scenario)), "of_judge");
-    return concatenated(WORDS(
+    judge = with_own_names(judge, FORMAT("%s%s", plumbing, scenario), "of_judge");
+    return FORMAT(
+        "%s%s%s%s\n"
+        "/* ===== The scenario. Marks and notes are logged among the OMPT events. */\n\n%s\n"
+        "/* ===== The judge. A failed need means unknown, a failed expectation present. */\n\n%s",
         heading_text(probe, runs, long_build_line(settings, probe, source)),
         settings_text(probe, settings->timeout), optional_constructs(runs, scenario), plumbing,
-        "\n/* ===== The scenario. Marks and notes are logged among the OMPT events. */\n\n",
-        scenario,
-        "\n/* ===== The judge. A failed need means unknown, a failed expectation present. */\n\n",
-        judge));
+        scenario, judge);
 }

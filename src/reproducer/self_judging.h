@@ -10,4 +10,8 @@
 const char *self_judging_text(const struct probe *probe, const struct run *deciding,
                               const struct settings *settings, const char *source);
 
+/* heading.c. `runs` ends with NULL. */
+const char *heading_text(const struct probe *probe, const struct run *const *runs,
+                         const char *build);
+
 #endif

@@ -6,7 +6,6 @@
 #include "engine/toolchain/offload.h"
 #include "command/findings.h"
 #include "source/excerpt.h"
-#include "source/syntax.h"
 
 #include <glob.h>
 #include <string.h>

@@ -1,15 +1,10 @@
-#include "tool.h"
+/* Fills in templates/tool.c. */
+#include "program.h"
 
-#include "engine/sources.h"
 #include "ompt/interface.h"
 #include "source/excerpt.h"
-#include "source/syntax.h"
 
 #include <string.h>
-
-enum {
-    LINE_WIDTH = 100
-};
 
 #define CALLBACK_ROW(name, number, kinds, flags, fields, plain, result, arguments) \
     {#name, #kinds, #flags, #arguments},
@@ -17,58 +12,67 @@ static const struct callback {
     const char *name, *kinds, *flags, *arguments;
 } callbacks[] = {OMPT_CALLBACKS(CALLBACK_ROW)};
 
-static const char *kind_type(const char *kinds)
-{
-    static const char *const irregular[][2] = {
-        {"status", "task_status"}, {"sync", "sync_region"}, {"data", "target_data_op"}};
-    for (size_t i = 0; i < LENGTH(irregular); i++) {
-        kinds = same_text(kinds, irregular[i][0]) ? irregular[i][1] : kinds;
-    }
-    return FORMAT("ompt_%s_t", kinds);
-}
+#define NAMED_VALUE(ours, theirs, value) "NAMED(" #theirs "), "
+static const char *const enumerations[][2] = {
+    {"set_results", OMPT_REGISTRATIONS(NAMED_VALUE)},
+    {"endpoints", OMPT_ENDPOINTS(NAMED_VALUE)},
+    {"thread_kinds", OMPT_THREAD_KINDS(NAMED_VALUE)},
+    {"work_kinds", OMPT_WORK_KINDS(NAMED_VALUE)},
+    {"dispatch_kinds", OMPT_DISPATCH_KINDS(NAMED_VALUE)},
+    {"sync_kinds", OMPT_SYNC_KINDS(NAMED_VALUE)},
+    {"mutex_kinds", OMPT_MUTEX_KINDS(NAMED_VALUE)},
+    {"status_kinds", OMPT_TASK_STATUSES(NAMED_VALUE)},
+    {"dependence_kinds", OMPT_DEPENDENCE_KINDS(NAMED_VALUE)},
+    {"severity_kinds", OMPT_SEVERITIES(NAMED_VALUE)},
+    {"target_kinds", OMPT_TARGET_KINDS(NAMED_VALUE)},
+    {"data_kinds", OMPT_DATA_OPERATIONS(NAMED_VALUE)},
+    {"parallel_flags", OMPT_PARALLEL_FLAGS(NAMED_VALUE)},
+    {"task_flags", OMPT_TASK_FLAGS(NAMED_VALUE)},
+    {"cancel_flags", OMPT_CANCEL_FLAGS(NAMED_VALUE)},
+};
 
-static const char *handler_head(const struct callback *callback, const char *parameters)
+static const char *enumerations_text(void)
 {
-    const struct words arguments = words_of_list(callback->arguments, "(,)");
-    const char *line = FORMAT("static void on_%s(", callback->name);
-    const int indent = (int)strlen(line);
     const char *text = "";
-    for (size_t i = 0; i < arguments.count; i++) {
-        const char *chosen = chosen_lines(parameters, " // is ", WORDS(arguments.items[i]));
-        const char *parameter = words_of_list(chosen, ",)\n").items[0];
-        if (strlen(line) + strlen(parameter) + 1 >= LINE_WIDTH) {
-            text = FORMAT("%s%s\n", text, line);
-            line = FORMAT("%*s", indent - 1, "");
-        }
-        line =
-            FORMAT("%s%s%s%c", line, i ? " " : "", parameter, i + 1 < arguments.count ? ',' : ')');
+    for (size_t i = 0; i < LENGTH(enumerations); i++) {
+        const struct words values = words_of_list(FORMAT("%s{0}};", enumerations[i][1]), " ");
+        text = FORMAT("%sstatic const struct named_value %s[] = {\n%s\n", text, enumerations[i][0],
+                      filled_lines("    ", "    ", values));
     }
-    return FORMAT("%s%s\n", text, line);
+    return text;
 }
 
-static const char *handler_text(const struct callback *callback, const char *tool)
+/* templates/handler.c from its first parameter on, with this callback's names. */
+static const char *model_for(const struct callback *callback)
 {
-    const char *name = callback->name;
-    const char *start = strchr(strstr(tool, "static void on_CALLBACK("), '\n') + 1;
-    const char *body = strstr(start, "\n{\n") + 1;
-    const char *parameters = with_replacements(FORMAT("%.*s", (int)(body - start), start),
-                                               WORDS("KIND_TYPE", kind_type(callback->kinds)));
-    const char *text = handler_head(callback, parameters);
-    const struct words all = used_names(parameters);
-    const struct words own = used_names(text);
-    struct words lacking = {0};
-    for (size_t i = 0; i < all.count; i++) {
-        words_add(&lacking, words_contain(own, all.items[i]) ? "" : all.items[i]);
+    const char *model = strstr(template_text("handler.c"), "(\n") + 2;
+    const char *type =
+        with_replacements(callback->kinds, WORDS("status", "task_status", "sync", "sync_region",
+                                                 "data", "target_data_op"));
+    return with_replacements(
+        chosen_lines(model, " // in ", WORDS(callback->name)),
+        WORDS("\"CALLBACK\"", FORMAT("\"%s\"", callback->name), "ompt_callback_CALLBACK",
+              FORMAT("ompt_callback_%s", callback->name), "KIND_TYPE", FORMAT("ompt_%s_t", type),
+              "KINDS", FORMAT("%s_kinds", callback->kinds), "FLAGS",
+              FORMAT("%s_flags", callback->flags)));
+}
+
+static const char *handler_text(const struct callback *callback)
+{
+    const char *model = model_for(callback);
+    const char *body = strstr(model, "\n{\n") + 1;
+    const char *head = with_replacements(text_between(model, body), WORDS(")", ","));
+    const struct words arguments = words_of_list(callback->arguments, "(,)");
+    struct words parameters = {0};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *line = chosen_lines(head, " // is ", WORDS(arguments.items[i]));
+        words_add(&parameters, FORMAT("%s%s", words_of_list(line, ",").items[0],
+                                      i + 1 < arguments.count ? "," : ")"));
     }
-    for (char *rest = FORMAT("%s", body); *rest != '}';) {
-        const char *line = strsep(&rest, "\n");
-        text = shares_word(used_names(line), lacking) ? text : FORMAT("%s%s\n", text, line);
-    }
-    return with_replacements(chosen_lines(FORMAT("%s}\n\n", text), " // in ", WORDS(name)),
-                             WORDS("\"CALLBACK\"", FORMAT("\"%s\"", name), "ompt_callback_CALLBACK",
-                                   FORMAT("ompt_callback_%s", name), "KINDS",
-                                   FORMAT("%s_kinds", callback->kinds), "FLAGS",
-                                   FORMAT("%s_flags", callback->flags)));
+    const struct words own = declared_names(chosen_lines(head, " // is ", arguments));
+    const char *start = FORMAT("static void on_%s(", callback->name);
+    return FORMAT("%s%s\n", filled_lines(start, FORMAT("%*s", (int)strlen(start), ""), parameters),
+                  without_lines_using(body, declared_names(without_lines_using(head, own))));
 }
 
 /* The statements that look up entry points and register callbacks. */
@@ -76,26 +80,21 @@ static const char *set_up_text(struct words questions, struct words used)
 {
 #define ENTRY_POINT_NAME(name) "ompt_" #name,
     static const char *const entry_points[] = {OMPT_HOST_ENTRY_POINTS(ENTRY_POINT_NAME)};
-    const char *text = "";
+    struct words lookups = {0};
+    struct words registrations = {0};
     for (size_t i = 0; i < LENGTH(callbacks); i++) {
         if (words_contain(questions, callbacks[i].name)) {
-            text =
-                FORMAT("%1$s    REGISTER(ompt_callback_%2$s, on_%2$s);\n", text, callbacks[i].name);
+            words_add(&registrations,
+                      FORMAT("REGISTER(ompt_callback_%1$s, on_%1$s);", callbacks[i].name));
             words_add(&used, "ompt_set_callback");
         }
     }
-    for (size_t i = LENGTH(entry_points); i-- > 0;) {
+    for (size_t i = 0; i < LENGTH(entry_points); i++) {
         if (words_contain(used, entry_points[i])) {
-            text = FORMAT("    %1$s = (%1$s_t)lookup(\"%1$s\");\n%2$s", entry_points[i], text);
+            words_add(&lookups, FORMAT("%1$s = (%1$s_t)lookup(\"%1$s\");", entry_points[i]));
         }
     }
-    return text;
-}
-
-static const char *with_inserted(const char *text, const char *marker, const char *insertion)
-{
-    const char *at = strstr(text, marker);
-    return FORMAT("%.*s%s%s", (int)(at - text), text, insertion, at + strlen(marker));
+    return joined(CHAINED(lookups, registrations), "\n    ");
 }
 
 /* The records are those of the callbacks that the run registers. */
@@ -103,35 +102,35 @@ static const char *tracing_text(const struct run *run)
 {
     const char *form = (run->callbacks | run->optional_callbacks) & ON(target_emi) ? "_emi" : "";
     const char *size = run->tracing == TRACING_SMALL_BUFFERS ? "256" : "65536";
-    return with_replacements(
-        strstr(read_source(source_path("src/reproducer/templates/tracing.c")), "\n#include"),
-        WORDS("BUFFER_SIZE", run->tracing == TRACING_NO_BUFFERS ? "0" : size, "TRACED_REGIONS",
-              FORMAT("ompt_callback_target%s", form), "TRACED_DATA_OPERATIONS",
-              FORMAT("ompt_callback_target_data_op%s", form), "TRACED_KERNELS",
-              FORMAT("ompt_callback_target_submit%s", form)));
+    return with_replacements(template_text("tracing.c"),
+                             WORDS("BUFFER_SIZE", run->tracing == TRACING_NO_BUFFERS ? "0" : size,
+                                   "TRACED_REGIONS", FORMAT("ompt_callback_target%s", form),
+                                   "TRACED_DATA_OPERATIONS",
+                                   FORMAT("ompt_callback_target_data_op%s", form), "TRACED_KERNELS",
+                                   FORMAT("ompt_callback_target_submit%s", form)));
 }
 
-const char *tool_text(const struct run *run, struct words questions, struct words used)
+const char *tool_text(const struct program_plan *plan, struct words used)
 {
-    const char *tool =
-        strstr(read_source(source_path("src/reproducer/templates/tool.c")), "\n#include");
+    const char *tool = template_text("tool.c");
     struct words handlers = {0};
-    struct words words = {0};
     for (const struct callback *each = callbacks; each < callbacks + LENGTH(callbacks); each++) {
-        if (words_contain(questions, each->name) && !strstr(tool, FORMAT(" on_%s(", each->name))) {
-            words_add(&handlers, handler_text(each, tool));
+        if (words_contain(plan->questions, each->name) &&
+            !strstr(tool, FORMAT(" on_%s(", each->name))) {
+            words_add(&handlers, handler_text(each));
         }
     }
-    words_extend(&words, questions);
-    words_add(&words, run->options & RECORD_AND_DECLINE ? "declines" : "accepts");
-    words_add(&words, run->tracing ? "tracing" : "");
+    struct words words = CHAINED(
+        plan->questions, WORDS(plan->run->options & RECORD_AND_DECLINE ? "declines" : "accepts",
+                               plan->run->tracing ? "tracing" : ""));
     for (size_t i = 0; i < used.count; i++) {
         if (strchr(used.items[i], '_') != NULL) { /* a call of the tool, and no mere variable */
             words_add(&words, used.items[i]);
         }
     }
-    tool = with_inserted(tool, "#include \"tracing.c\"\n", run->tracing ? tracing_text(run) : "");
-    tool = with_inserted(tool, "/* HANDLERS */\n", concatenated(handlers));
-    tool = with_inserted(tool, "    /* SET_UP */\n", set_up_text(questions, used));
-    return chosen_lines(chosen_lines(tool, "/* clang-format", (struct words){0}), " // if ", words);
+    tool = with_replacements(tool, WORDS("ENUMERATIONS", enumerations_text(),
+                                         "#include \"tracing.c\"", tracing_text(plan->run),
+                                         "#include \"handler.c\"", joined(handlers, ""), "SET_UP;",
+                                         set_up_text(plan->questions, used)));
+    return chosen_lines(tool, " // if ", words);
 }

@@ -1,74 +1,66 @@
 #include "excerpt.h"
 #include "syntax.h"
 
-#include <stdint.h>
 #include <string.h>
 
-#define NO_CONDITION SIZE_MAX
-
-struct excerpt {
-    const struct top_level *items;
-    size_t count;
-    size_t *condition; /* for each item, the #if that it is under, or that it continues */
-    bool *is_kept;
-};
-
-static bool is_directive(const struct top_level *item, const char *choices)
+static bool is_directive(const struct top_level *item, const char *names)
 {
-    return token_is(item, 0, "#") && token_among(item, 1, choices);
+    return item->first->directive != NULL && token_is(item->first + 1, names);
 }
 
-static bool is_member_name(const struct top_level *item, size_t token)
+static bool has_token(const struct top_level *item, const char *names)
 {
-    return token_among(item, token - 1, ". ->");
-}
-
-static void find_conditions(struct excerpt *excerpt)
-{
-    size_t open = NO_CONDITION;
-    for (size_t i = 0; i < excerpt->count; i++) {
-        excerpt->condition[i] = open;
-        if (is_directive(&excerpt->items[i], "if ifdef ifndef")) {
-            open = i;
-        } else if (is_directive(&excerpt->items[i], "endif") && open != NO_CONDITION) {
-            open = excerpt->condition[open];
+    for (const struct token *token = item->first; token <= item->last; token++) {
+        if (token_is(token, names)) {
+            return true;
         }
     }
+    return false;
+}
+
+static void find_conditions(struct top_level *items)
+{
+    struct top_level *open = NULL;
+    for (struct top_level *item = items; item->first != NULL; item++) {
+        item->condition = open;
+        if (is_directive(item, "if ifdef ifndef")) {
+            open = item;
+        } else if (is_directive(item, "endif") && open != NULL) {
+            open = open->condition;
+        }
+    }
+}
+
+static bool uses(const struct top_level *item, const struct top_level *other)
+{
+    for (const struct token *token = item->first; token <= item->last; token++) {
+        if (token->is_word && words_contain(other->names, token->name)) {
+            return true;
+        }
+    }
+    return other == item->condition ||
+           (other->condition == item && is_directive(other, "elif else endif"));
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): as deep as calls nest in a probe file */
-static void keep_item(struct excerpt *excerpt, size_t index)
+static void keep_item(struct top_level *items, struct top_level *item)
 {
-    if (index == NO_CONDITION || excerpt->is_kept[index]) {
-        return;
-    }
-    const struct top_level *item = &excerpt->items[index];
-    excerpt->is_kept[index] = true;
-    keep_item(excerpt, excerpt->condition[index]);
-    for (size_t token = 0; token < item->token_count; token++) {
-        const char *name = token_name(item, token);
-        for (size_t i = 0; item->tokens[token].is_word && i < excerpt->count; i++) {
-            if (!excerpt->is_kept[i] && words_contain(excerpt->items[i].names, name) &&
-                !is_member_name(item, token)) {
-                keep_item(excerpt, i);
-            }
-        }
-    }
-    for (size_t i = index; i < excerpt->count; i++) {
-        if (excerpt->condition[i] == index && is_directive(&excerpt->items[i], "elif else endif")) {
-            keep_item(excerpt, i);
+    item->is_kept = true;
+    for (struct top_level *other = items; other->first != NULL; other++) {
+        if (!other->is_kept && uses(item, other)) {
+            keep_item(items, other);
         }
     }
 }
 
 /* Returns whether one of them is a definition. */
-static bool keep_declarations(struct excerpt *excerpt, const char *name)
+static bool keep_declarations(struct top_level *items, const char *name)
 {
     bool is_defined = false;
-    for (size_t i = 0; i < excerpt->count; i++) {
-        if (words_contain(excerpt->items[i].names, name)) {
-            keep_item(excerpt, i);
-            is_defined |= !token_is(&excerpt->items[i], 0, "SHARED_RUN");
+    for (struct top_level *item = items; item->first != NULL; item++) {
+        if (words_contain(item->names, name)) {
+            keep_item(items, item);
+            is_defined |= !token_is(item->first, "SHARED_RUN");
         }
     }
     return is_defined;
@@ -77,102 +69,95 @@ static bool keep_declarations(struct excerpt *excerpt, const char *name)
 static bool acts_by_itself(const struct top_level *item)
 {
     return is_directive(item, "include undef pragma error") ||
-           (item->body == NULL && has_token(item, "__asm__")) || has_token(item, "constructor") ||
-           has_token(item, "destructor");
+           (!item->is_function && has_token(item, "__asm__")) ||
+           has_token(item, "constructor destructor");
 }
 
-static const char *text_between(const char *start, const char *end)
-{
-    return FORMAT("%.*s", (int)(end - start), start);
-}
-
-static const char *kept_text(const struct excerpt *excerpt)
+static const char *kept_text(const struct top_level *items)
 {
     struct words parts = {0};
     bool needs_gap = false;
-    for (size_t i = 0; i < excerpt->count; i++) {
-        const struct top_level *item = &excerpt->items[i];
-        needs_gap |= i > 0 && strstr(text_between(item[-1].end, item->comment), "\n\n") != NULL;
-        if (excerpt->is_kept[i]) {
+    for (const struct top_level *item = items; item->first != NULL; item++) {
+        needs_gap |=
+            strstr(text_between(item->first[-1].after, item->first->before), "\n\n") != NULL;
+        if (item->is_kept) {
             words_add(&parts, FORMAT("%s%s\n", needs_gap && parts.count > 0 ? "\n" : "",
-                                     text_between(item->comment, item->end)));
+                                     text_between(item->first->before, item->last->after)));
             needs_gap = false;
         }
     }
-    return concatenated(parts);
+    return joined(parts, "");
 }
 
 const char *reached_source(const char *text, struct words roots)
 {
-    struct excerpt excerpt;
-    excerpt.items = split_source(text, &excerpt.count);
-    excerpt.condition = arena_allocate(&lasting, (excerpt.count + 1) * sizeof(size_t));
-    excerpt.is_kept = arena_allocate(&lasting, (excerpt.count + 1) * sizeof(bool));
-    find_conditions(&excerpt);
+    struct top_level *items = split_source(text);
     bool lacks_name = false;
-    for (size_t root = 0; root < roots.count; root++) {
-        lacks_name |= !keep_declarations(&excerpt, roots.items[root]);
+    find_conditions(items);
+    for (size_t i = 0; i < roots.count; i++) {
+        lacks_name |= !keep_declarations(items, roots.items[i]);
     }
-    for (size_t i = 0; i < excerpt.count; i++) {
-        lacks_name |= excerpt.is_kept[i] && has_token(&excerpt.items[i], "##");
+    for (const struct top_level *item = items; item->first != NULL; item++) {
+        lacks_name |= item->is_kept && has_token(item, "##");
     }
     /* What nothing defines plainly, or a macro pastes together, any call of a macro may define. */
-    for (size_t i = 0; i < excerpt.count; i++) {
-        const struct top_level *item = &excerpt.items[i];
-        const bool is_macro_call = item->names.count == 0 && !token_is(item, 0, "#");
+    for (struct top_level *item = items; item->first != NULL; item++) {
+        const bool is_macro_call = item->names.count == 0 && item->first->directive == NULL;
         if (acts_by_itself(item) || (lacks_name && is_macro_call)) {
-            keep_item(&excerpt, i);
+            keep_item(items, item);
         }
     }
-    return kept_text(&excerpt);
+    return kept_text(items);
 }
 
-/* The number of tokens from `token` on that read as `old`, or 0. */
-static size_t matched_tokens(const struct top_level *item, size_t token, const char *old)
+const char *without_declarations(const char *text, struct words names)
 {
-    size_t count = 0;
-    for (; *old != '\0'; count++) {
-        const size_t length = strcspn(old, " ");
-        if (token + count == item->token_count || item->tokens[token + count].length != length ||
-            memcmp(item->tokens[token + count].start, old, length) != 0) {
-            return 0;
-        }
-        old += length + (old[length] == ' ');
+    struct top_level *items = split_source(text);
+    for (struct top_level *item = items; item->first != NULL; item++) {
+        item->is_kept = !shares_word(item->names, names);
     }
-    return is_member_name(item, token) ? 0 : count;
+    return kept_text(items);
+}
+
+/* The last of the tokens from `token` on that read as `old`, or NULL. */
+static const struct token *end_of_match(const struct token *token, const struct token *old)
+{
+    while (old->name[0] != '\0' && same_text(old->name, token->name)) {
+        old++;
+        token++;
+    }
+    return old->name[0] == '\0' ? token - 1 : NULL;
 }
 
 const char *with_replacements(const char *text, struct words pairs)
 {
+    const struct token **olds = NULL;
     struct words parts = {0};
-    size_t count;
-    const struct top_level *items = split_source(text, &count);
-    for (const struct top_level *item = items; count-- > 0; item++) {
-        for (size_t token = 0; token < item->token_count; token++) {
-            for (size_t i = 0; i < pairs.count && item->tokens[token].start >= text; i += 2) {
-                const size_t matched = matched_tokens(item, token, pairs.items[i]);
-                if (matched > 0) {
-                    const struct token *last = &item->tokens[token + matched - 1];
-                    words_add(&parts, text_between(text, item->tokens[token].start));
-                    words_add(&parts, pairs.items[i + 1]);
-                    text = last->start + last->length;
-                }
+    for (size_t count = 0; 2 * count < pairs.count;) {
+        const struct token *old = tokens_of(pairs.items[2 * count]);
+        APPEND(&lasting, olds, count, old);
+    }
+    for (const struct token *token = tokens_of(text); token->name[0] != '\0'; token++) {
+        for (size_t i = 0; i < pairs.count / 2 && token->start >= text; i++) {
+            const struct token *last = end_of_match(token, olds[i]);
+            const char *new = pairs.items[(2 * i) + 1];
+            if (last != NULL) {
+                words_add(&parts, text_between(text, *new == '&' ? last->end : token->start));
+                words_add(&parts, new + (*new == '&'));
+                text = last->end;
             }
         }
     }
     words_add(&parts, text);
-    return concatenated(parts);
+    return joined(parts, "");
 }
 
 struct words used_names(const char *text)
 {
     struct words names = {0};
-    size_t count;
-    for (const struct top_level *item = split_source(text, &count); count-- > 0; item++) {
-        for (size_t token = 0; token < item->token_count; token++) {
-            if (item->tokens[token].is_word && !words_contain(names, token_name(item, token))) {
-                words_add(&names, token_name(item, token));
-            }
+    for (const struct token *token = tokens_of(text); token->name[0] != '\0'; token++) {
+        if (token->is_word) {
+            words_add(&names, token->name);
         }
     }
     return names;
@@ -181,36 +166,8 @@ struct words used_names(const char *text)
 struct words declared_names(const char *text)
 {
     struct words names = {0};
-    size_t count;
-    for (const struct top_level *item = split_source(text, &count); count-- > 0; item++) {
+    for (const struct top_level *item = split_source(text); item->first != NULL; item++) {
         words_extend(&names, item->names);
     }
     return names;
-}
-
-bool shares_word(struct words some, struct words others)
-{
-    for (size_t i = 0; i < some.count; i++) {
-        if (words_contain(others, some.items[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-const char *chosen_lines(const char *text, const char *tag, struct words words)
-{
-    struct words lines = {0};
-    for (char *rest = FORMAT("%s", text); rest != NULL;) {
-        char *line = strsep(&rest, "\n");
-        char *end = strstr(line, tag);
-        if (end != NULL && !shares_word(words_of_list(end + strlen(tag), " "), words)) {
-            continue;
-        }
-        for (; end != NULL && *end == ' '; end--) {
-            *end = '\0';
-        }
-        words_add(&lines, FORMAT("%s%s", line, rest ? "\n" : ""));
-    }
-    return concatenated(lines);
 }

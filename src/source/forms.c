@@ -1,34 +1,20 @@
-#include "forms.h"
-
+/* Cuts one form out of a sweep. */
 #include "excerpt.h"
 
 #include <string.h>
 
-static const char *start_of_line(const char *at)
-{
-    while (at[-1] != '\n') {
-        at--;
-    }
-    return at;
-}
-
 /* The lines between a function's brace and its first form, less variables that `block` lacks. */
 static const char *opening_lines(const char *form, const char *block)
 {
-    const struct words used = used_names(block);
-    const char *start = form;
     const char *text = "";
-    while (strncmp(start, "\n{\n", 3) != 0) {
-        start--;
+    while (strncmp(form, "\n{\n", 3) != 0) {
+        form--;
     }
-    start += 3;
-    const struct words lines = words_of_list(
-        FORMAT("%.*s", (int)(start_of_line(strstr(start, "form(\"")) - start), start), "\n");
-    for (size_t i = 0; i < lines.count; i++) {
-        const struct words declared = declared_names(lines.items[i]);
-        if (lines.items[i][0] != '#' &&
-            (declared.count == 0 || words_contain(used, declared.items[0]))) {
-            text = FORMAT("%s    %s\n", text, lines.items[i]);
+    for (const char **line = lines_of(form + 3).items; !strstr(*line, "form(\""); line++) {
+        const struct words declared = declared_names(*line);
+        if (strchr("#\n", **line) == NULL &&
+            (declared.count == 0 || words_contain(used_names(block), declared.items[0]))) {
+            text = FORMAT("%s%s", text, *line);
         }
     }
     return text;
@@ -36,12 +22,11 @@ static const char *opening_lines(const char *form, const char *block)
 
 static const char *less_indented(const char *block)
 {
-    const char *text = "";
-    for (char *rest = FORMAT("%s", block); *rest != '\0';) {
-        const char *line = strsep(&rest, "\n");
-        text = FORMAT("%s%s\n", text, line + (line[0] == ' ' ? 4 : 0));
+    const struct words lines = lines_of(block);
+    for (size_t i = 0; i < lines.count; i++) {
+        lines.items[i] += lines.items[i][0] == ' ' ? 4 : 0;
     }
-    return text;
+    return joined(lines, "");
 }
 
 const char *body_of_form(const char *source, const char *name)
@@ -51,7 +36,7 @@ const char *body_of_form(const char *source, const char *name)
         return "";
     }
     const char *start = strstr(form, "{\n") + 2;
-    const char *block = FORMAT("%.*s\n", (int)(strstr(start, "\n    }\n") - start), start);
+    const char *block = text_between(start, strstr(start, "\n    }\n") + 1);
     const bool is_task_form = form[-1] == '_';
     return FORMAT("%s%s", opening_lines(form, block),
                   is_task_form

@@ -1,41 +1,7 @@
 #include "syntax.h"
 
-#include "base/files.h"
-
 #include <ctype.h>
 #include <string.h>
-
-char *read_source(const char *path)
-{
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    size_t size;
-    char *text = read_text(path, SOURCE_SIZE_LIMIT, &size);
-    char *end = text;
-    for (size_t i = 0; i < size; i++) {
-        if (text[i] == '\r') {
-            i += text[i + 1] == '\n';
-            *end++ = '\n';
-        } else {
-            *end++ = (char)(text[i] ? text[i] : ' ');
-        }
-    }
-    *end = '\0';
-    return strncmp(text, byte_order_mark, 3) == 0 ? text + 3 : text;
-}
-
-const char *concatenated(struct words texts)
-{
-    size_t size = 1;
-    for (size_t i = 0; i < texts.count; i++) {
-        size += strlen(texts.items[i]);
-    }
-    char *whole = arena_allocate(&lasting, size);
-    char *end = whole;
-    for (size_t i = 0; i < texts.count; i++) {
-        end = stpcpy(end, texts.items[i]);
-    }
-    return whole;
-}
 
 static bool is_word_letter(char letter)
 {
@@ -43,11 +9,6 @@ static bool is_word_letter(char letter)
 }
 
 /* Both return `text` itself if there is none. */
-static const char *after_splice(const char *text)
-{
-    return strncmp(text, "\\\n", 2) == 0 ? text + 2 : text;
-}
-
 static const char *after_comment(const char *text)
 {
     if (strncmp(text, "/*", 2) == 0) {
@@ -57,9 +18,18 @@ static const char *after_comment(const char *text)
     return strncmp(text, "//", 2) == 0 ? text + strcspn(text, "\n") : text;
 }
 
+static const char *after_blank(const char *text)
+{
+    if (strncmp(text, "\\\n", 2) == 0) {
+        return text + 2;
+    }
+    return isspace((unsigned char)*text) ? text + 1 : after_comment(text);
+}
+
 static const char *after_token(const char *text)
 {
-    const char first = *text++;
+    const char first = *text;
+    text += first != '\0';
     if (first == '"' || first == '\'') {
         while (*text != '\0' && *text != first && *text != '\n') {
             text += text[0] == '\\' && text[1] != '\0' ? 2 : 1;
@@ -72,220 +42,196 @@ static const char *after_token(const char *text)
     return text + ((first == '-' && *text == '>') || (first == '#' && *text == '#'));
 }
 
-struct scanner {
-    const char *at;
-    const char *comment; /* of those since the last token, with no empty line below */
-    bool in_directive;
-};
-
-/* Stops at the next token. Returns whether a directive ended on the way. */
-static bool skip_blanks(struct scanner *scanner)
+bool token_is(const struct token *token, const char *names)
 {
-    const bool was_in_directive = scanner->in_directive;
-    int newlines = 0;
-    scanner->comment = NULL;
-    for (;;) {
-        const char *at = scanner->at;
-        if (after_comment(at) != at) {
-            scanner->comment = scanner->comment ? scanner->comment : at;
-            scanner->at = after_comment(at);
-            newlines = 0;
-        } else if (after_splice(at) != at) {
-            scanner->at = after_splice(at);
-        } else if (isspace((unsigned char)*at)) {
-            scanner->in_directive &= *at != '\n';
-            newlines += *at == '\n';
-            scanner->comment = newlines > 1 ? NULL : scanner->comment;
-            scanner->at++;
-        } else {
-            return was_in_directive && (!scanner->in_directive || *at == '\0');
+    while (*names != '\0') {
+        const size_t length = strcspn(names, " ");
+        if (strncmp(token->name, names, length) == 0 && token->name[length] == '\0') {
+            return true;
+        }
+        names += length + (names[length] == ' ');
+    }
+    return false;
+}
+
+/* Finds the start of the token that follows, and the comment and the directive that it has. */
+static struct token token_after(const struct token *previous)
+{
+    struct token token = {.start = previous->after, .directive = previous->directive};
+    for (; after_blank(token.start) != token.start; token.start = after_blank(token.start)) {
+        if (*token.start == '/' && token.before == NULL) {
+            token.before = token.start;
+        } else if (*token.start == '\n') {
+            const bool is_gap = token.start[1 + strspn(token.start + 1, " \t")] == '\n';
+            token.before = is_gap ? NULL : token.before;
+            token.directive = NULL;
         }
     }
+    token.before = token.before ? token.before : token.start;
+    token.directive = *token.start == '#' && !token.directive ? token.start : token.directive;
+    return token;
 }
 
-static struct token take_token(struct scanner *scanner)
+/* Skips blanks, comments and attributes. */
+static const char *start_of_tag(const char *text)
 {
-    const char *start = scanner->at;
-    scanner->at = after_token(start);
-    scanner->in_directive |= *start == '#';
-    return (struct token){start, (size_t)(scanner->at - start),
-                          is_word_letter(*start) && !isdigit((unsigned char)*start),
-                          scanner->in_directive};
-}
-
-static int nesting_change(const struct token *token)
-{
-    return (strchr("([{", *token->start) != NULL) - (strchr(")]}", *token->start) != NULL);
-}
-
-/* TABLE(DEFINE_ROW), which needs no semicolon. `rest` is what follows its tokens. */
-static bool is_bare_macro_call(const struct token *tokens, size_t count, const char *rest)
-{
-    return count >= 4 && tokens[0].is_word && *tokens[1].start == '(' &&
-           *tokens[count - 1].start == ')' && *rest == '\n' && rest[strspn(rest, " \t\n")] != '{' &&
-           strchr("\n#", rest[1]) != NULL;
-}
-
-static struct top_level take_top_level(struct scanner *scanner)
-{
-    struct top_level item = {.comment = scanner->comment ? scanner->comment : scanner->at};
-    struct token *tokens = NULL;
-    const bool is_directive = *scanner->at == '#';
-    bool initializes = false;
-    char previous = '\0';
     int depth = 0;
-    while (!item.is_complete && *scanner->at != '\0') {
-        const struct token token = take_token(scanner);
-        const char sign = *token.start;
-        APPEND(&lasting, tokens, item.token_count, token);
-        if (!token.in_directive) {
-            initializes |= depth == 0 && sign == '=';
-            if (depth == 0 && sign == '{' && previous == ')' && !initializes) {
-                item.body = token.start;
-            }
-            depth += nesting_change(&token);
-            item.is_complete =
-                depth == 0 && (sign == ';' || (sign == '}' && item.body) ||
-                               is_bare_macro_call(tokens, item.token_count, scanner->at));
-            previous = sign;
-        }
-        const char *rest = scanner->at + strspn(scanner->at, " \t");
-        scanner->at = after_comment(rest) != rest ? after_comment(rest) : scanner->at;
-        item.end = scanner->at;
-        item.is_complete |= skip_blanks(scanner) && is_directive;
+    while (after_blank(text) != text || (*text != '\0' && depth > 0) || *text == '(' ||
+           strncmp(text, "__attribute__", strlen("__attribute__")) == 0) {
+        depth += (*text == '(') - (*text == ')');
+        text = after_blank(text) != text ? after_blank(text) : after_token(text);
     }
-    item.tokens = tokens;
-    return item;
+    return text;
 }
 
-bool token_is(const struct top_level *item, size_t index, const char *text)
+static void read_token(struct token *token, const struct token *previous)
 {
-    return index < item->token_count && item->tokens[index].length == strlen(text) &&
-           memcmp(item->tokens[index].start, text, strlen(text)) == 0;
-}
-
-bool token_among(const struct top_level *item, size_t index, const char *choices)
-{
-    while (index < item->token_count && *choices != '\0') {
-        const size_t length = strcspn(choices, " ");
-        if (item->tokens[index].length == length &&
-            memcmp(item->tokens[index].start, choices, length) == 0) {
-            return true;
-        }
-        choices += length + (choices[length] == ' ');
+    token->is_word = is_word_letter(*token->start) && !isdigit((unsigned char)*token->start);
+    token->end = after_token(token->start);
+    token->name = FORMAT("%s%.*s", token->is_word && token_is(previous, ". ->") ? "." : "",
+                         (int)(token->end - token->start), token->start);
+    if (token_is(token, "struct union enum")) {
+        const char *tag = start_of_tag(token->end);
+        token->end = is_word_letter(*tag) ? after_token(tag) : tag;
+        token->name = FORMAT("struct %.*s", (int)(token->end - tag), tag);
     }
-    return false;
+    const char *rest = token->end + strspn(token->end, " \t");
+    token->after = after_comment(rest) != rest ? after_comment(rest) : token->end;
+    token->depth = previous->depth + (!previous->directive && token_is(previous, "( [ {")) -
+                   (!token->directive && token_is(token, ") ] }"));
 }
 
-bool has_token(const struct top_level *item, const char *text)
+const struct token *tokens_of(const char *text)
 {
-    for (size_t i = 0; i < item->token_count; i++) {
-        if (token_is(item, i, text)) {
-            return true;
+    struct token token = {.name = "", .start = text, .after = text};
+    struct token *tokens = NULL;
+    size_t count = 0;
+    APPEND(&lasting, tokens, count, token);
+    do {
+        token = token_after(&tokens[count - 1]);
+        read_token(&token, &tokens[count - 1]);
+        APPEND(&lasting, tokens, count, token);
+    } while (token.name[0] != '\0');
+    return tokens + 1;
+}
+
+/* TABLE(DEFINE_ROW), which needs no semicolon. */
+static bool is_bare_macro_call(const struct token *first, const struct token *last)
+{
+    return first->is_word && token_is(first + 1, "(") && last > first + 2 && token_is(last, ")") &&
+           last->end[0] == '\n' && strchr("\n#", last->end[1]) != NULL && !token_is(last + 1, "{");
+}
+
+/* The last token of a declaration, or the brace that opens a function's body. */
+static const struct token *end_of_head(const struct token *first)
+{
+    const struct token *token = first;
+    bool initializes = false;
+    bool may_be_body = false;
+    for (; token[1].name[0] != '\0'; token++) {
+        if (token->depth != 0 || token->directive != NULL) {
+            continue;
         }
+        if (token_is(token, may_be_body ? "; {" : ";") || is_bare_macro_call(first, token)) {
+            break;
+        }
+        initializes |= token_is(token, "=");
+        may_be_body = token_is(token, ")") && !initializes;
     }
-    return false;
+    return token;
 }
 
-const char *token_text(const struct top_level *item, size_t index)
+static bool is_declarator(const struct token *token)
 {
-    return index < item->token_count
-               ? FORMAT("%.*s", (int)item->tokens[index].length, item->tokens[index].start)
-               : "";
-}
-
-const char *token_name(const struct top_level *item, size_t index)
-{
-    return token_among(item, index - 1, "struct union enum")
-               ? FORMAT("struct %s", token_text(item, index))
-               : token_text(item, index);
+    if (!token->is_word ||
+        token_is(token, "__attribute__ __typeof__ _Alignas _Atomic const volatile")) {
+        return false;
+    }
+    if (token->depth == 1) {
+        const struct token *star = token_is(token - 1, "const") ? token - 2 : token - 1;
+        return token_is(star, "*") && token_is(star - 1, "(");
+    }
+    const bool is_type_of_pointer = token_is(token + 1, "(") && token_is(token + 2, "*");
+    return token->depth == 0 && !is_type_of_pointer &&
+           token_is(token + 1, "( [ = ; , __attribute__ __asm__");
 }
 
 /* Wherever they are nested, outside a function, tags and enumerators have the file's scope. */
-static void add_tags_and_enumerators(struct top_level *item)
+static struct words names_in_head(const struct token *token, const struct token *last)
 {
-    int enum_depth = 0;
-    for (size_t i = 0; i < item->token_count && item->tokens[i].start != item->body; i++) {
-        if (token_among(item, i - 1, "struct union enum") && token_is(item, i + 1, "{")) {
-            words_add(&item->names, token_name(item, i));
-        } else if (enum_depth == 1 && item->tokens[i].is_word && token_among(item, i - 1, "{ ,") &&
-                   !token_is(item, i + 1, "(")) {
-            words_add(&item->names, token_text(item, i));
-        } else if (enum_depth > 0) {
-            enum_depth += nesting_change(&item->tokens[i]);
-        } else if (token_is(item, i, "{")) {
-            enum_depth = token_is(item, i - 1, "enum") || token_is(item, i - 2, "enum");
-        }
-    }
-}
-
-static bool is_declarator(const struct top_level *item, size_t index, int depth)
-{
-    if (!item->tokens[index].is_word ||
-        token_among(item, index, "__attribute__ __typeof__ _Alignas _Atomic const volatile")) {
-        return false;
-    }
-    if (depth == 1 && token_among(item, index - 1, "* const")) {
-        const size_t star = index - (token_is(item, index - 1, "const") ? 2 : 1);
-        return token_is(item, star - 1, "(");
-    }
-    const bool is_type_of_pointer =
-        token_is(item, index + 1, "(") && token_is(item, index + 2, "*");
-    return depth == 0 && !is_type_of_pointer &&
-           token_among(item, index + 1, "( [ = ; , __attribute__ __asm__");
-}
-
-static void add_declarators(struct top_level *item)
-{
+    struct words names = {0};
     bool is_named = false;
-    int depth = 0;
-    for (size_t i = 0; i < item->token_count; i++) {
-        if (item->tokens[i].in_directive) {
+    bool is_first = false; /* of an item in a list */
+    int enum_depth = -1;
+    for (; token <= last; token++) {
+        if (token->directive != NULL) {
             continue;
         }
-        if (!is_named && is_declarator(item, i, depth)) {
-            words_add(&item->names, token_name(item, i));
+        const bool opens_type =
+            strncmp(token->name, "struct ", strlen("struct ")) == 0 && token_is(token + 1, "{");
+        const bool is_enumerator =
+            token->depth == enum_depth && is_first && token->is_word && !token_is(token + 1, "(");
+        if (is_enumerator || (opens_type && !same_text(token->name, "struct "))) {
+            words_add(&names, token->name);
+        } else if (!is_named && is_declarator(token)) {
+            words_add(&names, token->name);
             is_named = true;
         }
-        depth += nesting_change(&item->tokens[i]);
-        is_named &= depth != 0 || !token_is(item, i, ",");
+        if (opens_type || token_is(token, "}")) {
+            enum_depth = *token->start == 'e' ? token->depth + 1 : -1;
+        }
+        is_first = token_is(token, "{ ,");
+        is_named &= token->depth != 0 || !token_is(token, ",");
     }
+    return names;
 }
 
-static void add_declared_names(struct top_level *item)
+static struct words names_of_macro_call(const struct token *macro)
 {
-    static const char *const macros[][2] = {{"SCENARIO", "scenario_"},
-                                            {"RUN", "run_"},
-                                            {"SWEEP", "run_"},
-                                            {"SHARED_RUN", "run_"},
-                                            {"PROBE", "judge_"}};
-    if (token_is(item, 0, "#")) {
-        if (token_is(item, 1, "define")) {
-            words_add(&item->names, token_text(item, 2));
+    static const char *const prefixes[][2] = {
+        {"SCENARIO", "scenario_"}, {"RUN SWEEP SHARED_RUN", "run_"}, {"PROBE", "judge_"}};
+    struct words names = {0};
+    for (size_t i = 0; i < LENGTH(prefixes); i++) {
+        if (token_is(macro, prefixes[i][0])) {
+            words_add(&names, FORMAT("%s%s", prefixes[i][1], macro[2].name));
         }
-    } else if (token_is(item, 1, "(") && !token_is(item, 2, "*") &&
-               !token_among(item, 0, "__attribute__ __typeof__ _Alignas _Atomic")) {
-        for (size_t i = 0; i < LENGTH(macros); i++) {
-            if (token_is(item, 0, macros[i][0])) {
-                words_add(&item->names, FORMAT("%s%s", macros[i][1], token_text(item, 2)));
-            }
-        }
-    } else {
-        add_declarators(item);
-        add_tags_and_enumerators(item);
     }
+    return names;
 }
 
-struct top_level *split_source(const char *text, size_t *count)
+static struct top_level take_directive(const struct token *first)
 {
-    struct scanner scanner = {.at = text};
+    struct top_level item = {.first = first, .last = first};
+    while (item.last[1].directive == first->directive && item.last[1].name[0] != '\0') {
+        item.last++;
+    }
+    if (token_is(first + 1, "define")) {
+        words_add(&item.names, first[2].name);
+    }
+    return item;
+}
+
+static struct top_level take_declaration(const struct token *first)
+{
+    struct top_level item = {.first = first, .last = end_of_head(first)};
+    const bool is_macro_call = token_is(first + 1, "(") && !token_is(first + 2, "*") &&
+                               !token_is(first, "__attribute__ __typeof__ _Alignas _Atomic");
+    item.names = is_macro_call ? names_of_macro_call(first) : names_in_head(first, item.last);
+    item.is_function = token_is(item.last, "{");
+    while (item.is_function && item.last[1].name[0] != '\0' &&
+           (item.last->depth != 0 || !token_is(item.last, "}"))) {
+        item.last++;
+    }
+    return item;
+}
+
+struct top_level *split_source(const char *text)
+{
     struct top_level *items = NULL;
-    *count = 0;
-    skip_blanks(&scanner);
-    while (*scanner.at != '\0') {
-        struct top_level item = take_top_level(&scanner);
-        add_declared_names(&item);
-        APPEND(&lasting, items, *count, item);
+    size_t count = 0;
+    for (const struct token *at = tokens_of(text); *at->name; at = items[count - 1].last + 1) {
+        APPEND(&lasting, items, count, at->directive ? take_directive(at) : take_declaration(at));
     }
+    APPEND(&lasting, items, count, (struct top_level){0});
     return items;
 }

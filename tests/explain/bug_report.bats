@@ -162,11 +162,43 @@ write_faulted_reports() {
 
 # No runtime here has some of the bugs, and any form of a sweep may fail on another.
 @test "each run, and each form of a sweep, makes a program without warnings" {
-    local header
+    local header runtime
     header=$(toolchain_path libomp-23)
     "$BUILD_DIR/tests/explain/write_programs" "${header%/*}/../include/omp-tools.h"
     [[ -f test_lock_0.c && -f sweep_loops_9.c ]]
     assert_silent clang-19 -fopenmp -fopenmp-version=51 -Wall -fsyntax-only ./*.c
+    refute_grep -lE 'offer_samples|take_sample|ask_runtime' sweep_*.c
+
+    # A judge reads the message of an error directive.
+    runtime=$(toolchain_path libomp-19)
+    clang-19 -fopenmp -fopenmp-version=51 error_directive_0.c -o warns "-Wl,-rpath,${runtime%/*}"
+    run ./warns
+    assert_matches '^0 error kind=ompt_warning name="only a probe"'
+}
+
+@test "a comment in a user's scenario costs it no line" {
+    mkdir own
+    cat >own/commented.c <<'END'
+#include "probe.h"
+#ifdef PROBE_SCENARIO
+SCENARIO(commented)
+{
+    int value = 1;
+    value++; // for the judge
+#pragma omp parallel num_threads(1)
+    note("value", value);
+}
+#else
+RUN(commented);
+PROBE(value_wrong, .runs = {&run_commented}, .summary = "A test.")
+{
+    expect(log, EVENT(note, .value = IS(1)));
+}
+#endif
+END
+    follow_report value_wrong --probe-dir own --cc clang-19
+    assert_contains 'note name="value" value=2'
+    assert_contains "$(<value_wrong.c)" "value++; // for the judge"
 }
 
 @test "the self-judging reproducer's own build line shows a bug of GCC's code" {

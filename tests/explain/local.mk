@@ -16,7 +16,7 @@ tests_explain_write_programs_SOURCES = tests/explain/write_programs.c src/base/a
 	src/base/files.c src/base/text.c src/ompt/event_text.c src/reproducer/program.c \
 	src/reproducer/scenario.c src/reproducer/tool.c \
 	src/source/excerpt.c src/source/forms.c src/source/joining.c \
-	src/source/syntax.c $(vocabulary_sources) $(probe_sources)
+	src/source/lines.c src/source/syntax.c $(vocabulary_sources) $(probe_sources)
 tests_explain_write_programs_LDADD = libprobe/libinternal.la
 
 check_PROGRAMS += tests/explain/write_reports

@@ -5,7 +5,6 @@
 #include "ompt/event_text.h"
 #include "reproducer/program.h"
 #include "source/excerpt.h"
-#include "source/syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +21,7 @@ const char *own_probes_source(const struct source *source)
 
 static void write_program(const struct program_plan *plan, int number)
 {
-    const char *path = FORMAT("%s_%d.c", plan->scenario.run->name, number);
+    const char *path = FORMAT("%s_%d.c", plan->run->name, number);
     FILE *file = create_file(path);
     fputs(program_text(plan), file);
     close_file(file, path);
@@ -30,7 +29,7 @@ static void write_program(const struct program_plan *plan, int number)
 
 static void write_programs(const struct run *run, struct words header)
 {
-    struct program_plan plan = {.scenario.run = run, .header = header};
+    struct program_plan plan = {.run = run, .header = header};
     plan.shape = run->shapes & -run->shapes;
     for (int type = 1; type <= LAST_CALLBACK; type++) {
         if ((run->callbacks | run->optional_callbacks) >> type & 1) {
@@ -44,7 +43,7 @@ static void write_programs(const struct run *run, struct words header)
     plan.questions = WORDS("work");
     for (int number = 1; (rest = strstr(rest, "form(\"")) != NULL; number++) {
         rest += strlen("form(\"");
-        plan.scenario.form = FORMAT("%.*s", (int)strcspn(rest, "\""), rest);
+        plan.form = FORMAT("%.*s", (int)strcspn(rest, "\""), rest);
         write_program(&plan, number);
     }
 }

@@ -4,6 +4,7 @@
  * that goes on. For the comments at the ends of lines, see tool.c.
  */
 #include "tool.c"
+#include "sweep.c"
 
 static void call_scenario(void)
 {

@@ -1,21 +1,22 @@
 /*
- * The tool of a bug report's program; it is no part of ompt-probe. tool.c of the folder above keeps
- * what one scenario reaches. A line that ends in "if WORD..." stays only if one of those words is
- * in question, and one that ends in "for NAME" only if the program has that name.
+ * The tool of a bug report's program; it is no part of ompt-probe. tool.c of the folder above fills
+ * in what is in capitals, and a program keeps what it reaches. A line that ends in "if WORD..."
+ * stays only if one of those words is in question.
  *
  * What it prints is an event log, so the probe's judge can tell whether it still shows the bug.
  */
 /* NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter) */
-#include <dlfcn.h>    // for dladdr
-#include <execinfo.h> // for backtrace
+
+#include <dlfcn.h>    // declares dladdr
+#include <execinfo.h> // declares backtrace
 #include <inttypes.h>
 #include <omp-tools.h>
 #include <omp.h>
-#include <pthread.h> // for pthread_t pthread_barrier_t
-#include <stdbool.h> // for bool true false
+#include <pthread.h> // declares pthread_t pthread_barrier_t
+#include <stdbool.h> // declares bool true false
 #include <stdio.h>
-#include <string.h> // for strstr
-#include <unistd.h> // for usleep
+#include <string.h> // declares strstr
+#include <unistd.h> // declares usleep
 
 static ompt_function_lookup_t ompt_lookup;
 static ompt_set_callback_t ompt_set_callback;
@@ -55,77 +56,7 @@ struct named_value {
 
 #define NAMED(enumerator) {(int)(enumerator), #enumerator}
 
-/* clang-format off */
-static const struct named_value set_results[] = {
-    NAMED(ompt_set_error), NAMED(ompt_set_never), NAMED(ompt_set_impossible),
-    NAMED(ompt_set_sometimes), NAMED(ompt_set_sometimes_paired), NAMED(ompt_set_always), {0}};
-
-static const struct named_value endpoints[] = {NAMED(ompt_scope_begin), NAMED(ompt_scope_end), {0}};
-
-static const struct named_value thread_kinds[] = {
-    NAMED(ompt_thread_initial), NAMED(ompt_thread_worker), NAMED(ompt_thread_other), {0}};
-
-static const struct named_value work_kinds[] = {
-    NAMED(ompt_work_loop), NAMED(ompt_work_sections), NAMED(ompt_work_single_executor),
-    NAMED(ompt_work_single_other), NAMED(ompt_work_distribute), NAMED(ompt_work_taskloop),
-    NAMED(ompt_work_scope), NAMED(ompt_work_loop_static), NAMED(ompt_work_loop_dynamic),
-    NAMED(ompt_work_loop_guided), NAMED(ompt_work_loop_other), {0}};
-
-static const struct named_value dispatch_kinds[] = {
-    NAMED(ompt_dispatch_iteration), NAMED(ompt_dispatch_section),
-    NAMED(ompt_dispatch_ws_loop_chunk), NAMED(ompt_dispatch_taskloop_chunk),
-    NAMED(ompt_dispatch_distribute_chunk), {0}};
-
-static const struct named_value sync_kinds[] = {
-    NAMED(ompt_sync_region_barrier), NAMED(ompt_sync_region_barrier_implicit),
-    NAMED(ompt_sync_region_barrier_explicit), NAMED(ompt_sync_region_barrier_implementation),
-    NAMED(ompt_sync_region_barrier_implicit_workshare), NAMED(ompt_sync_region_barrier_teams),
-    NAMED(ompt_sync_region_barrier_implicit_parallel), NAMED(ompt_sync_region_taskwait),
-    NAMED(ompt_sync_region_taskgroup), NAMED(ompt_sync_region_reduction), {0}};
-
-static const struct named_value mutex_kinds[] = {
-    NAMED(ompt_mutex_lock), NAMED(ompt_mutex_test_lock), NAMED(ompt_mutex_nest_lock),
-    NAMED(ompt_mutex_test_nest_lock), NAMED(ompt_mutex_critical), NAMED(ompt_mutex_atomic),
-    NAMED(ompt_mutex_ordered), {0}};
-
-static const struct named_value status_kinds[] = {
-    NAMED(ompt_task_complete), NAMED(ompt_task_yield), NAMED(ompt_task_cancel),
-    NAMED(ompt_task_detach), NAMED(ompt_task_early_fulfill), NAMED(ompt_task_late_fulfill),
-    NAMED(ompt_task_switch), NAMED(ompt_taskwait_complete), {0}};
-
-static const struct named_value dependence_kinds[] = {
-    NAMED(ompt_dependence_type_in), NAMED(ompt_dependence_type_out),
-    NAMED(ompt_dependence_type_inout), NAMED(ompt_dependence_type_mutexinoutset),
-    NAMED(ompt_dependence_type_source), NAMED(ompt_dependence_type_sink),
-    NAMED(ompt_dependence_type_inoutset), NAMED(ompt_dependence_type_out_all_memory),
-    NAMED(ompt_dependence_type_inout_all_memory), {0}};
-
-static const struct named_value severity_kinds[] = {NAMED(ompt_warning), NAMED(ompt_fatal), {0}};
-
-static const struct named_value target_kinds[] = {
-    NAMED(ompt_target), NAMED(ompt_target_enter_data), NAMED(ompt_target_exit_data),
-    NAMED(ompt_target_update), NAMED(ompt_target_nowait), NAMED(ompt_target_enter_data_nowait),
-    NAMED(ompt_target_exit_data_nowait), NAMED(ompt_target_update_nowait), {0}};
-
-static const struct named_value data_kinds[] = {
-    NAMED(ompt_target_data_alloc), NAMED(ompt_target_data_delete),
-    NAMED(ompt_target_data_transfer_to_device), NAMED(ompt_target_data_transfer_from_device),
-    NAMED(ompt_target_data_associate), NAMED(ompt_target_data_disassociate), {0}};
-
-static const struct named_value parallel_flags[] = {
-    NAMED(ompt_parallel_invoker_program), NAMED(ompt_parallel_invoker_runtime),
-    NAMED(ompt_parallel_league), NAMED(ompt_parallel_team), {0}};
-
-static const struct named_value task_flags[] = {
-    NAMED(ompt_task_initial), NAMED(ompt_task_implicit), NAMED(ompt_task_explicit),
-    NAMED(ompt_task_target), NAMED(ompt_task_taskwait), NAMED(ompt_task_undeferred),
-    NAMED(ompt_task_untied), NAMED(ompt_task_final), NAMED(ompt_task_mergeable), {0}};
-
-static const struct named_value cancel_flags[] = {
-    NAMED(ompt_cancel_parallel), NAMED(ompt_cancel_sections), NAMED(ompt_cancel_loop),
-    NAMED(ompt_cancel_taskgroup), NAMED(ompt_cancel_activated), NAMED(ompt_cancel_detected),
-    NAMED(ompt_cancel_discarded_task), {0}};
-/* clang-format on */
+ENUMERATIONS
 
 static void print_enum(const char *label, int value, const struct named_value *names)
 {
@@ -348,114 +279,14 @@ static int on_control_tool(uint64_t command, uint64_t modifier, void *arg, const
     return 0;
 }
 
-/*
- * The model of all other handlers. One has the parameters that OMPT_CALLBACKS names after "is",
- * and the statements that need no others. A line that ends in "in NAME..." is for those callbacks.
- */
-/* clang-format off */
-static void on_CALLBACK(
-    KIND_TYPE kind,                    // is kind
-    ompt_scope_endpoint_t endpoint,    // is endpoint
-    int flags,                         // is flags
-    ompt_data_t *thread_data,          // is thread
-    ompt_data_t *parallel_data,        // is parallel
-    ompt_data_t *task_data,            // is task
-    ompt_data_t *parent_task_data,     // is parent
-    ompt_data_t *next_task_data,       // is next
-    const ompt_frame_t *task_frame,    // is frame
-    unsigned int parallelism,          // is threads
-    unsigned int index,                // is index
-    uint64_t count,                    // is iterations
-    int has_dependences,               // is has_dependences
-    ompt_wait_id_t wait_id,            // is wait_id
-    unsigned int hint,                 // is hint
-    unsigned int impl,                 // is implementation
-    const char *name,                  // is name
-    size_t length,                     // is length
-    int device_num,                    // is device
-    ompt_device_t *device,             // is handle
-    ompt_function_lookup_t lookup,     // is lookup
-    const char *documentation,         // is documentation
-    int64_t offset_in_file,            // is offset
-    void *vma_in_file,                 // is in_file
-    uint64_t module_id,                // is module
-    ompt_data_t *target_task_data,     // is target_task
-    ompt_data_t *target_data,          // is target
-    ompt_id_t target_id,               // is target_id
-    ompt_id_t *op_id,                  // is operation
-    ompt_id_t host_op_id,              // is operation_id
-    void *src_addr,                    // is source
-    int src_device_num,                // is source_device
-    void *dest_addr,                   // is destination
-    int dest_device_num,               // is destination_device
-    size_t bytes,                      // is bytes
-    unsigned int requested_num_teams,  // is teams
-    unsigned int nitems,               // is items
-    void **host_addrs,                 // is sources
-    void **device_addrs,               // is destinations
-    size_t *sizes,                     // is sizes
-    unsigned int *mapping_flags,       // is map_flags
-    const void *codeptr_ra)            // is code
-{
-    begin_line("CALLBACK");
-    print_enum("endpoint", endpoint, endpoints);
-    print_enum("kind", kind, KINDS);
-    printf(" device=%d", device_num);
-    give_id(ompt_scope_begin, thread_data);   // if stale ompt_get_thread_data // in thread_begin
-    give_id(ompt_scope_begin, parallel_data); // if parallel task stale // in parallel_begin
-    give_id(ompt_scope_begin, task_data);     // if task stale // in task_create
-    give_id(endpoint, task_data);             // if task stale // in implicit_task
-    give_id(endpoint, target_data);           // if target_id stale // in target_emi
-    give_id_if_blank(endpoint, target_data);  // if target_id // in target_data_op_emi
-    give_id(endpoint, (ompt_data_t *)op_id);  // if operation
-    print_id("parallel", parallel_data);         // if parallel
-    print_id("task", task_data);                 // if task
-    print_id("parent", parent_task_data);        // if parent
-    print_id("next", next_task_data);            // if task
-    print_id("target_task", target_task_data);   // if target_task
-    print_id("target", target_data);             // if target_id
-    print_id("operation", (ompt_data_t *)op_id); // if operation
-    printf(" target=%" PRId64, target_id);       // if target_id
-    printf(" operation=%" PRId64, host_op_id);   // if operation
-    printf(" count=%u", parallelism);            // if count
-    printf(" count=%" PRId64, count);            // if count
-    printf(" count=%u", requested_num_teams);    // if count
-    printf(" index=%u", index);                  // if index
-    printf(" value=%d", has_dependences);        // if value
-    printf(" value=%d", lookup != NULL);         // if value
-    printf(" value=%" PRId64, module_id);        // if value
-    printf(" hint=%u", hint);                    // if hint
-    printf(" implementation=%u", impl);          // if implementation
-    printf(" wait_id=%#" PRIx64, wait_id);       // if wait_id
-    printf(" source=%#" PRIxPTR, (uintptr_t)src_addr);       // if source
-    printf(" source_device=%d", src_device_num);             // if source_device
-    printf(" destination=%#" PRIxPTR, (uintptr_t)dest_addr); // if destination
-    printf(" destination_device=%d", dest_device_num);       // if destination_device
-    printf(" bytes=%zd", bytes);
-    printf(" name=\"%.*s\"", (int)length, name != NULL ? name : "");
-    print_flags(flags, FLAGS); // if flags cancel
-    print_frame(task_frame);   // if frame frame_flags
-    print_codeptr(codeptr_ra); // if code place
-    end_line();
-    struct event event = {ompt_callback_CALLBACK}; // if on_callback
-    event.kind = kind;                             // if on_callback
-    event.endpoint = endpoint;                     // if on_callback
-    event.task = data_id(task_data);               // if on_callback
-    event = (struct event){event.type, ompt_scope_beginend}; // if on_callback // in target_submit
-    call_hook(&event);                             // if on_callback
-    call_filter(parallel_data); // if add_filter // in parallel_end
-    start_tracing(device_num, device, lookup); // if tracing // in device_initialize
-}
-/* clang-format on */
-
-/* HANDLERS */
+#include "handler.c"
 
 static const char *registered_names[64];
 
 static void register_callback(const char *name, ompt_callbacks_t event, ompt_callback_t handler)
 {
     const ompt_set_result_t result = ompt_set_callback(event, handler);
-    registered_names[event] = name;             // if log_claim in_region in_team
+    registered_names[event] = name;             // if registered_names
     registered_names[plain_form(event)] = name; // if passed_target sweep_data
     begin_line("registered");
     printf(" kind=%s", name);
@@ -471,7 +302,7 @@ static int initialize(ompt_function_lookup_t lookup, int initial_device, ompt_da
     printf(" device=%d", initial_device); // if device
     end_line();
     ompt_lookup = lookup; // if ompt_lookup code place place_of place_of_invoker
-    /* SET_UP */
+    SET_UP;
     return 1;
 }
 
@@ -504,50 +335,6 @@ static inline void note(const char *name, int64_t value)
     begin_line("note");
     printf(" name=\"%s\" value=%" PRId64, name, value);
     end_line();
-}
-
-/* The program says what it has just done, which the events of that callback must match. */
-static void log_claim(const char *verb, int callback, int kind, int64_t count, const void *address)
-{
-    if (registered_names[callback] != NULL) {
-        begin_line("note");
-        printf(" name=\"%s\" value=%s kind=%d", verb, registered_names[callback], kind);
-        printf(" count=%" PRId64, count);
-        printf(" address=%#" PRIxPTR, (uintptr_t)address); // if wait_id task
-        end_line();
-    }
-}
-
-/* The same for the bytes at `host`, which had this operation. */
-static void moved(int kind, const void *host, size_t bytes)
-{
-    if (registered_names[ompt_callback_target_data_op] == NULL) {
-        return;
-    }
-    begin_line("note name=\"moved\" value=ompt_callback_target_data_op");
-    print_enum("kind", kind, data_kinds);
-    printf(" count=%zd address=%#" PRIxPTR, bytes, (uintptr_t)host);
-    printf(" device=%d index=%d", omp_get_default_device(), omp_get_initial_device());
-    end_line();
-}
-
-static void log_implicit_task(int flags, int index, int count)
-{
-    if (registered_names[ompt_callback_implicit_task] != NULL) {
-        begin_line("note name=\"in implicit task\"");
-        printf(" flags=%#x index=%d count=%d", flags, index, count);
-        end_line();
-    }
-}
-
-static void in_region(void)
-{
-    log_implicit_task(ompt_task_implicit, omp_get_thread_num(), omp_get_num_threads());
-}
-
-static void in_team(void)
-{
-    log_implicit_task(ompt_task_initial, omp_get_team_num(), omp_get_num_teams());
 }
 
 /* After this, the output proves nothing. */

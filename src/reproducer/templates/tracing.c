@@ -1,8 +1,6 @@
-/*
- * Device tracing for the tool of a bug report's program, in the place that tool.c marks. It has the
- * same words at the ends of its lines.
- */
-#include <stdlib.h>
+/* Device tracing for tool.c, which explains the comments at the ends of lines. */
+
+#include <stdlib.h> // declares calloc
 
 static ompt_set_trace_ompt_t ompt_set_trace_ompt;
 static ompt_start_trace_t ompt_start_trace;

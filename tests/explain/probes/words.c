@@ -17,9 +17,26 @@ static int only(int value)
     return value;
 }
 
+/* Declarations whose names are not where they usually are. */
+enum {
+#ifdef __linux__
+    NO_CHANGE,
+#endif
+    FACTOR = 1
+};
+
+typedef struct __attribute__((packed, aligned(sizeof(int)))) {
+    int value;
+} boxed;
+
+struct __attribute__((packed)) crate {
+    boxed box;
+};
+
 static int helper(void)
 {
-    return ANSWER;
+    const struct crate crate = {{ANSWER * FACTOR}};
+    return crate.box.value;
 }
 
 static const int runs = 2;

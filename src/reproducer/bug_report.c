@@ -71,11 +71,10 @@ static const char *event_text(const struct event *event, const char *claim)
     return text;
 }
 
-/* What a reason says came instead, where no one event is to blame. */
-static const char *count_text(const char *reason)
+/* What came instead, where no one event is to blame. */
+static const char *count_text(const char *observed)
 {
-    const char *got = strstr(reason, ", got ");
-    const long count = got ? strtol(got + strlen(", got "), NULL, 10) : 0;
+    const long count = observed ? strtol(observed, NULL, 10) : 0;
     return count > 0 ? FORMAT("only %ld", count) : "none: no such event came";
 }
 
@@ -91,12 +90,12 @@ static const char *observed_text(const struct judgement *judgement, const struct
                    : event_text(event, failed->text);
         text = FORMAT("%s (thread %lld)", text, (long long)event->thread);
     }
-    if (catalogue_find_run(judgement->log->run)->sweep != NULL) {
-        const char *flaw = flaw_of(judgement);
+    if (judgement->flawed_type != EVENT_none) {
+        const char *flaw = judgement->observed;
         return event != NULL && event->type <= LAST_CALLBACK ? FORMAT("%s: %s", flaw, text) : flaw;
     }
     if (judgement->trial.outcome == OUTCOME_FINISHED) {
-        return text ? text : count_text(judgement->reason);
+        return text ? text : count_text(judgement->observed);
     }
     return FORMAT("%s%s%s%s%s", text ? text : "", text ? "; then " : "", judgement->trial.reason,
                   sample->errors.count > 0 ? ". " : "",

@@ -77,7 +77,7 @@ static const char *surroundings_text(const struct program_plan *plan)
 /* As macros, these do no harm where the program meets a newer header. */
 static const char *missing_names_text(struct words used, struct words header)
 {
-#define ENUMERATOR_VALUE(ours, theirs, value) {#theirs, FORMAT(ours > 0xff ? "%#x" : "%d", ours)},
+#define ENUMERATOR_VALUE(ours, theirs, value) {#theirs, FORMAT((ours) > 0xff ? "%#x" : "%d", ours)},
 #define CALLBACK_VALUE(name, number, ...) \
     {"ompt_callback_" #name, "((ompt_callbacks_t)" #number ")"},
     const char *const values[][2] = {
@@ -104,7 +104,7 @@ static const char *with_includes_first(const char *code, struct words header)
 {
     const struct words lines = lines_of(code);
     const struct words used = used_names(chosen_lines(code, "#include <", (struct words){0}));
-    struct words includes = {0};
+    struct words includes = CHAINED(WORDS("#define _GNU_SOURCE\n"));
     struct words others = {0};
     bool is_after_gap = false;
     for (size_t i = 0; i < lines.count; i++) {
@@ -118,8 +118,8 @@ static const char *with_includes_first(const char *code, struct words header)
         }
     }
     qsort((void *)includes.items, includes.count, sizeof *includes.items, compare_texts);
-    return FORMAT("#define _GNU_SOURCE\n%s%s%s", joined(includes, ""),
-                  missing_names_text(used, header), joined(others, ""));
+    return FORMAT("%s%s%s", joined(includes, ""), missing_names_text(used, header),
+                  joined(others, ""));
 }
 
 const char *program_text(const struct program_plan *plan)

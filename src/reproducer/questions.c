@@ -5,7 +5,6 @@
 #include "ompt/event_text.h"
 #include "source/excerpt.h"
 #include "source/syntax.h"
-#include "views/evidence.h"
 
 #include <string.h>
 
@@ -31,28 +30,25 @@ static struct words words_of_judge(const struct probe *probe)
     return words;
 }
 
-const char *flaw_of(const struct judgement *judgement)
+/* One judge serves all sweeps, so the flaw that it found must tell. */
+static struct words words_of_flaw(const struct judgement *judgement)
 {
-    const struct event *form = form_of_trial(judgement);
-    const char *start = form ? strstr(judgement->reason, form->name) : NULL;
-    const char *flaw = strstr(start ? start + strlen(form->name) : judgement->reason, ": ");
-    return flaw ? flaw + 2 : judgement->reason;
-}
-
-/* One judge serves all sweeps, so their reason must tell. */
-static struct words words_of_flaw(const char *flaw)
-{
-    const char *callback = FORMAT("%.*s", (int)strcspn(flaw, " "), flaw);
+    const char *callback = judgement->flawed_type ? event_type_name(judgement->flawed_type) : "";
+    const struct event *event = failed_check(judgement)->event;
+    /* The judge knows a region's last barrier by the region's own events. */
+    const bool may_end_region =
+        strstr(callback, "sync_region") &&
+        (judgement->flawed_field == FIELD_kind || event->kind == SYNC_BARRIER_IMPLICIT_PARALLEL);
     struct words words =
         CHAINED(WORDS(callback, "count", "index", "flags", "value", "wait_id", "hint"));
-    words_add(&words, strstr(flaw, "place") || strstr(flaw, "code") ? "code" : "");
+    words_add(&words, judgement->flawed_field == FIELD_place ? "code" : "");
     words_add(&words, same_text(callback, "dispatch") ? "work" : "");
     words_add(&words, same_text(callback, "sync_region_wait") ? "sync_region" : "");
     if (strstr(callback, "target") != NULL) {
         words_extend(&words, WORDS("target", "operation", "source", "source_device", "destination",
                                    "destination_device"));
     }
-    if (strstr(flaw, " data") || strstr(flaw, "barrier_implicit_parallel") ||
+    if (field_form(judgement->flawed_field) == FORM_ID || may_end_region ||
         strstr(callback, "parallel") || strstr(callback, "task") || strstr(callback, "depend")) {
         words_extend(&words, WORDS("parallel", "parent", "stale", "parallel_end", "task_schedule"));
     }
@@ -75,7 +71,7 @@ static struct words words_in_question(const struct search *search, const struct 
 {
     const struct judgement *judgement = search->judgement;
     struct words words =
-        plan->run->sweep ? words_of_flaw(flaw_of(judgement)) : words_of_judge(search->probe);
+        plan->run->sweep ? words_of_flaw(judgement) : words_of_judge(search->probe);
     for (size_t i = 0; i < judgement->check_count; i++) {
         const struct event *event = judgement->checks[i].event;
         words_add(&words, event ? event_type_name(event->type) : "");

@@ -45,7 +45,4 @@ const char *claim_of(const struct judgement *judgement);
 struct words questions_of(const struct search *search, const struct program_plan *plan,
                           bool is_wide);
 
-/* Of a sweep's reason, "FORM: CALLBACK has ...", what follows the form. */
-const char *flaw_of(const struct judgement *judgement);
-
 #endif

@@ -12,7 +12,7 @@ static const struct callback {
     const char *name, *kinds, *flags, *arguments;
 } callbacks[] = {OMPT_CALLBACKS(CALLBACK_ROW)};
 
-#define NAMED_VALUE(ours, theirs, value) "NAMED(" #theirs "), "
+#define NAMED_VALUE(ours, theirs, value) "NAMED(" #theirs "),\n"
 static const char *const enumerations[][2] = {
     {"set_results", OMPT_REGISTRATIONS(NAMED_VALUE)},
     {"endpoints", OMPT_ENDPOINTS(NAMED_VALUE)},
@@ -33,11 +33,17 @@ static const char *const enumerations[][2] = {
 
 static const char *enumerations_text(void)
 {
+    /* These came with OpenMP 6.0, and would keep a program from building with most headers. */
+    const struct words newest =
+        WORDS("ompt_work_workdistribute", "ompt_task_importing", "ompt_task_exporting",
+              "ompt_target_data_transfer", "ompt_target_data_transfer_async",
+              "ompt_target_data_memset", "ompt_target_data_memset_async",
+              "ompt_target_data_transfer_rect", "ompt_target_data_transfer_rect_async");
     const char *text = "";
     for (size_t i = 0; i < LENGTH(enumerations); i++) {
-        const struct words values = words_of_list(FORMAT("%s{0}};", enumerations[i][1]), " ");
+        const char *values = FORMAT("%s{0}};", without_lines_using(enumerations[i][1], newest));
         text = FORMAT("%sstatic const struct named_value %s[] = {\n%s\n", text, enumerations[i][0],
-                      filled_lines("    ", "    ", values));
+                      filled_lines("    ", "    ", words_of_list(values, "\n")));
     }
     return text;
 }

@@ -176,7 +176,7 @@ write_faulted_reports() {
     assert_matches '^0 error kind=ompt_warning name="only a probe"'
 }
 
-@test "a comment in a user's scenario costs it no line" {
+@test "a comment in a user's scenario costs it no line, and the judge's count is observed" {
     mkdir own
     cat >own/commented.c <<'END'
 #include "probe.h"
@@ -192,12 +192,13 @@ SCENARIO(commented)
 RUN(commented);
 PROBE(value_wrong, .runs = {&run_commented}, .summary = "A test.")
 {
-    expect(log, EVENT(note, .value = IS(1)));
+    expect_count(log, 2, EVENT(note));
 }
 #endif
 END
     follow_report value_wrong --probe-dir own --cc clang-19
     assert_contains 'note name="value" value=2'
+    assert_equal "$(observed value_wrong)" "only 1"
     assert_contains "$(<value_wrong.c)" "value++; // for the judge"
 }
 

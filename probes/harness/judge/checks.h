@@ -51,6 +51,10 @@ struct judgement {
     bool has_evidence;
     bool is_cut; /* the process died in this trial, and the probe is not about that */
     jmp_buf end;
+
+    const char *observed; /* what came in place of the failed expectation, in words; or NULL */
+    int flawed_type;      /* of a sweep's flaw: the callback, and the enum field that is wrong */
+    int flawed_field;
 };
 
 struct span span_of_trial(struct judgement *judgement, const struct log *log,

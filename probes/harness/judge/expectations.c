@@ -95,6 +95,7 @@ static _Noreturn void conclude_present(struct span span, const char *claim,
 {
     const char *text = TEXT(span, "%s%s", claim, span.where);
     add_check(span, (struct check){CHECK_EXPECTATION, text, false, offender});
+    span.judgement->observed = instead;
     conclude(span, OMPT_PROBE_PRESENT, "expected %s%s%s", text, instead ? ", got " : "",
              instead ? instead : "");
 }

@@ -145,7 +145,10 @@ static _Noreturn void report_flaw(struct span log, const struct flaw *flaw)
     narrow_trial(judgement, flaw);
     APPEND(&judgement->arena, judgement->checks, judgement->check_count,
            (struct check){CHECK_EXPECTATION, expected, false, flaw->event});
-    conclude(log, OMPT_PROBE_PRESENT, "%s: %s (%s)", form, flaw_in_words(log, flaw), shape);
+    judgement->observed = SWEEP_TEXT(log, "%s (%s)", flaw_in_words(log, flaw), shape);
+    judgement->flawed_type = (int)flaw->type;
+    judgement->flawed_field = flaw->field;
+    conclude(log, OMPT_PROBE_PRESENT, "%s: %s", form, judgement->observed);
 }
 
 static bool is_trusted(const struct walk *walk, const struct flaw *flaw)

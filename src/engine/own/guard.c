@@ -26,6 +26,7 @@ struct handover {
     bool is_complete;
     ompt_probe_verdict_t verdict;
     char reason[4 * HANDED_TEXT_SIZE];
+    char observed[HANDED_TEXT_SIZE];
     size_t check_count;
     struct {
         struct check check;
@@ -94,6 +95,8 @@ static void hand_over(struct handover *handover, const struct judgement *judgeme
     handover->trial = judgement->trial;
     handover->control_trial = judgement->control_trial;
     snprintf(handover->reason, sizeof handover->reason, "%s", judgement->reason);
+    snprintf(handover->observed, HANDED_TEXT_SIZE, "%s",
+             judgement->observed ? judgement->observed : "");
     handover->verdict = judgement->verdict;
     handover->is_complete = true;
 }
@@ -107,6 +110,7 @@ static void take_over(struct judgement *judgement, const struct handover *handov
 {
     judgement->verdict = handover->verdict;
     judgement->reason = arena_format(&judgement->arena, "%s", handover->reason);
+    judgement->observed = arena_format(&judgement->arena, "%s", handover->observed);
     judgement->trial = handover->trial;
     judgement->control_trial = handover->control_trial;
     for (size_t i = 0; i < handover->shape_count; i++) {

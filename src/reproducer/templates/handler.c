@@ -3,6 +3,7 @@
  * after "is", and the statements that need no others. A line that ends in "in NAME..." is for those
  * callbacks.
  */
+/* NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter) */
 /* clang-format off */
 static void on_CALLBACK(
     KIND_TYPE kind,                    // is kind
@@ -97,3 +98,5 @@ static void on_CALLBACK(
     call_filter(parallel_data); // if add_filter // in parallel_end
     start_tracing(device_num, device, lookup); // if tracing // in device_initialize
 }
+
+/* NOLINTEND(misc-unused-parameters,readability-non-const-parameter) */

@@ -20,22 +20,24 @@ static int only(int value)
 /* Declarations whose names are not where they usually are. */
 enum {
 #ifdef __linux__
-    NO_CHANGE,
+    NEVER,
+#else
+    NOT_AT_ALL,
 #endif
-    FACTOR = 1
+    ONCE
 };
 
 typedef struct __attribute__((packed, aligned(sizeof(int)))) {
     int value;
 } boxed;
 
-struct __attribute__((packed)) crate {
+struct __attribute__((aligned(16))) crate {
     boxed box;
 };
 
 static int helper(void)
 {
-    const struct crate crate = {{ANSWER * FACTOR}};
+    const struct crate crate = {{ANSWER * ONCE}};
     return crate.box.value;
 }
 

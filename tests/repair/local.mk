@@ -5,6 +5,7 @@ EXTRA_DIST += \
 	tests/repair/counting_tool.c \
 	tests/repair/devices.events \
 	tests/repair/guest.c \
+	tests/repair/lingering_part.c \
 	tests/repair/lint-flags.txt \
 	tests/repair/no_memory.c \
 	tests/repair/pieces.events \

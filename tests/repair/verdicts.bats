@@ -160,6 +160,31 @@ repair_status() {
     assert_equal "$output" '4000 of 4000 tasks end once'
 }
 
+# Usage: findings_of_structure OPTION... -- PROGRAM
+findings_of_structure() {
+    rm -f found.json
+    "$OMPT_PROBE_BIN" --check --format json -o found.json "$@" || :
+    jq -c '[.complete, ([.findings[] | select(.harm == "structure").probe] | unique[])]' found.json
+}
+
+@test "an untied task ends on the thread that ran its last part, though an earlier part lingers" {
+    need_toolchain libomp-9 libomp-23
+    local release library
+    clang-19 -fopenmp -c "$SOURCE_DIR/tests/repair/lingering_part.c"
+    for release in 9 23; do
+        library=$(toolchain_path "libomp-$release")
+        clang-19 lingering_part.o -o lingering "$library" -Wl,-rpath,"${library%/*}"
+        assert_equal "$(findings_of_structure -- ./lingering)" '[true,"untied_schedule_broken"]'
+        assert_equal "$(findings_of_structure --repair -- ./lingering)" '[true]'
+    done
+}
+
+@test "the layer gives up on a part that waits for the next one" {
+    build_with_clang clang-19 lingering "$SOURCE_DIR/tests/repair/lingering_part.c"
+    assert_equal "$(findings_of_structure --repair --timeout 60 -- ./lingering stays)" \
+        '[true,"untied_schedule_broken"]'
+}
+
 @test "a barrier in a target task that runs on the host is no finding, with or without the layer" {
     local repair
     printf '%s\n' 'int key;' 'int main(void) {' '#pragma omp single' \

@@ -9,6 +9,12 @@ static inline bool discards_task(const struct call *call)
     return call->type == EVENT_cancel && (call->flags & CANCEL_DISCARDED_TASK);
 }
 
+static inline bool runs_untied(const union tool_data *task)
+{
+    const struct task_info running = libomp_task(0);
+    return running.data == task && (running.flags & TASK_UNTIED);
+}
+
 /* Whether a task ends in favour of the one that is running already. Addresses prove that only if
  * they are the runtime's own objects, and no copies. */
 static inline bool ends_idle_task(const struct thread *thread, const struct call *call)

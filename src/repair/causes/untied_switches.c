@@ -35,12 +35,6 @@ static int task_info_without_cycles(TASK_INFO_PARAMETERS)
     return answer;
 }
 
-static bool runs_untied(const union tool_data *task)
-{
-    const struct task_info running = libomp_task(0);
-    return running.data == task && (running.flags & TASK_UNTIED);
-}
-
 /* In a cancelled taskgroup a suspension looks like the task's end, and any thread may later discard
  * the rest. */
 static bool ends_twice(const struct call *call)

@@ -14,20 +14,20 @@
 static struct words inherited_children;
 
 /* Asks without waiting or reaping. */
-static bool has_child(idtype_t type, const char *process)
+static bool has_child(idtype_t type, long process)
 {
     siginfo_t ignored;
-    return waitid(type, (id_t)strtol(process, NULL, 10), &ignored, WEXITED | WNOHANG | WNOWAIT) ==
-           0;
+    return waitid(type, (id_t)process, &ignored, WEXITED | WNOHANG | WNOWAIT) == 0;
 }
 
 static struct words list_children(void)
 {
-    const struct words processes = has_child(P_ALL, "0") ? list_folder("/proc") : (struct words){0};
+    const struct words processes = has_child(P_ALL, 0) ? list_folder("/proc") : (struct words){0};
     struct words children = {0};
     for (size_t i = 0; i < processes.count; i++) {
         const char *process = processes.items[i];
-        if (has_child(P_PID, process) && !words_contain(inherited_children, process)) {
+        if (has_child(P_PID, strtol(process, NULL, 10)) &&
+            !words_contain(inherited_children, process)) {
             words_add(&children, process);
         }
     }

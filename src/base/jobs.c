@@ -64,6 +64,7 @@ void job_submit(struct job *job)
     while (*end != NULL) {
         end = &(*end)->next;
     }
+    job->next = NULL;
     *end = job;
 }
 

@@ -73,13 +73,14 @@ static int replace_file(const char *path, const struct output *output)
     sigprocmask(SIG_BLOCK, &all, &previous);
     char *temporary = FORMAT("%s/.ompt-probe-XXXXXX", folder_name(path));
     const int descriptor = mkostemp(temporary, O_CLOEXEC);
-    int error = write_and_close(descriptor, output);
-    if (error == 0) {
-        chmod(temporary, mode_for(path));
-        error = rename(temporary, path) == 0 ? 0 : errno;
-    }
-    if (error != 0 && descriptor >= 0) {
-        unlink(temporary);
+    int error = descriptor < 0 ? errno : 0;
+    if (descriptor >= 0) {
+        fchmod(descriptor, mode_for(path));
+        error = write_and_close(descriptor, output);
+        if (error != 0 || rename(temporary, path) != 0) {
+            error = error ? error : errno;
+            unlink(temporary);
+        }
     }
     sigprocmask(SIG_SETMASK, &previous, NULL);
     return error;

@@ -10,19 +10,18 @@
 #include "engine/languages.h"
 #include "engine/judge/facts.h"
 #include "engine/toolchain/offload.h"
-#include "libprobe/image.h"
 #include "stages.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define CACHE_NAME "ompt-probe-cache"
 
 /* Takes what follows the heading, and decodes it in place. */
 static bool decode_cache(struct libprobe_results *results, char *text)
 {
-    struct libprobe_error error;
     size_t length = 0;
     for (const char *next = text; *next != '\0' && *next != '\n'; next++) {
         if (next[0] == '%' && isxdigit((unsigned char)next[1]) &&
@@ -34,22 +33,19 @@ static bool decode_cache(struct libprobe_results *results, char *text)
             text[length++] = (char)(*next == '+' ? ' ' : *next);
         }
     }
-    return libprobe_results_parse(results, text, length, &error);
+    return libprobe_results_parse(results, text, length, NULL);
 }
 
 /* Empty if there is none. The cache replaces its file, which must not cost the user one of another
  * kind. */
 static char *read_cache(const char *path)
 {
-    const size_t limit = 3 * (size_t)LIBPROBE_RESULTS_SIZE_LIMIT;
-    struct libprobe_span file;
-    struct libprobe_error error;
-    if (!is_file(path) || !libprobe_map_file(path, &file, &error)) {
+    if (!is_file(path) || access(path, R_OK) != 0) {
         return arena_allocate(&lasting, 1);
     }
-    char *text = FORMAT("%.*s", (int)(file.size < limit ? file.size : limit), file.bytes);
-    const size_t start = file.size < strlen(CACHE_NAME) ? file.size : strlen(CACHE_NAME);
-    libprobe_unmap_file(file);
+    size_t size;
+    char *text = read_text(path, 3 * (size_t)LIBPROBE_RESULTS_SIZE_LIMIT, &size);
+    const size_t start = size < strlen(CACHE_NAME) ? size : strlen(CACHE_NAME);
     if (strspn(text, " \r\n") < start && strncmp(text, CACHE_NAME, start) != 0) {
         fail("--cache: %s exists, and is no cache of ompt-probe", path);
     }
@@ -76,8 +72,7 @@ static bool has_same_offload_library(const struct libprobe_results *cached)
 {
     const struct libprobe_library *measured = &cached->offload.library;
     struct libprobe_library now;
-    struct libprobe_error error;
-    return measured->path[0] == '\0' || (libprobe_identify_file(measured->path, &now, &error) &&
+    return measured->path[0] == '\0' || (libprobe_identify_file(measured->path, &now, NULL) &&
                                          same_text(now.identity, measured->identity));
 }
 

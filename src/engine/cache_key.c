@@ -25,8 +25,7 @@ static void key_add(uint64_t *key, struct words texts)
 static void key_add_contents(uint64_t *key, const char *path)
 {
     struct libprobe_span file;
-    struct libprobe_error error;
-    if (libprobe_map_file(path, &file, &error)) {
+    if (libprobe_map_file(path, &file, NULL)) {
         *key = libprobe_hash(*key, file.bytes, file.size);
         libprobe_unmap_file(file);
     }
@@ -159,13 +158,12 @@ static const char *runtime_loaded_by(const char *program, double seconds)
 static bool key_add_link(uint64_t *key, const struct toolchain *toolchain)
 {
     struct libprobe_library runtime;
-    struct libprobe_error error;
     const char *program = link_empty_program(*toolchain);
     const char *path = toolchain->runtime;
     if (program != NULL && path == NULL) {
         path = runtime_loaded_by(program, toolchain->settings->timeout);
     }
-    if (program == NULL || path == NULL || !libprobe_identify_file(path, &runtime, &error)) {
+    if (program == NULL || path == NULL || !libprobe_identify_file(path, &runtime, NULL)) {
         return false;
     }
     key_add_contents(key, program);

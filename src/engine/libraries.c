@@ -24,8 +24,7 @@ enum {
 struct libprobe_binary binary_at(const char *path)
 {
     struct libprobe_binary binary;
-    struct libprobe_error error;
-    return libprobe_inspect_file(path, &binary, &error) ? binary : (struct libprobe_binary){0};
+    return libprobe_inspect_file(path, &binary, NULL) ? binary : (struct libprobe_binary){0};
 }
 
 /* Both classes of ELF agree on the header up to e_machine. */
@@ -104,8 +103,7 @@ static struct loaded_libraries libraries_of_image(const struct libprobe_image *i
                                                   const char *path)
 {
     struct libprobe_image own;
-    struct libprobe_error error;
-    if (!libprobe_image_open(&own, own_program(), &error)) {
+    if (!libprobe_image_open(&own, own_program(), NULL)) {
         return (struct loaded_libraries){.problem = FORMAT("%s is unreadable", own_program())};
     }
     const char *loader = FORMAT("%s", libprobe_image_interpreter(&own));

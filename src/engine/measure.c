@@ -95,9 +95,8 @@ static void judge_logs(struct bundle *bundle, const char *path, const struct log
 static bool starts_as_log(char *text, size_t size)
 {
     struct libprobe_lines lines;
-    struct libprobe_error error;
     libprobe_lines_start(&lines, text, size);
-    return libprobe_lines_next(&lines, &error) && lines.count > 0 &&
+    return libprobe_lines_next(&lines, NULL) && lines.count > 0 &&
            same_text(lines.words[0], LOG_SIGNATURE);
 }
 

@@ -1,7 +1,6 @@
 #include "programs.h"
 
 #include "base/files.h"
-#include "engine/own/own_probes.h"
 #include "engine/sources.h"
 #include "engine/toolchain/symbol_versions.h"
 #include "native_code.h"
@@ -9,57 +8,44 @@
 
 #include <string.h>
 
+struct member {
+    struct planned_run *planned;
+    const char *file; /* that declares it */
+};
+
 /* Probe files that are compiled as one. */
 struct unit {
     struct builder *builder;
     const struct offload *offload;
+    bool is_native; /* its scenarios are in C++ or Fortran */
+    bool is_optimized;
+    bool is_own;            /* a user's file */
+    struct member *members; /* the runs that are built in this way, also those of other files */
+    size_t member_count;
+
     struct words files;
     struct words held_back; /* files to try only if this unit builds */
-    bool is_native;         /* its scenarios are in C++ or Fortran */
-    bool is_optimized;
     struct words objects;
     const char *program;
 };
 
 static void submit_unit(const struct unit *parent, struct words files, struct words held_back);
 
-static bool is_for(const struct unit *unit, const struct run *run)
+/* A failure is also that of the files that were held back. */
+static void settle_runs(const struct unit *unit, const char *failure)
 {
-    return run->source.file != NULL && (run->group != GROUP_HOST) == (unit->offload != NULL) &&
-           run->optimized == unit->is_optimized;
-}
-
-static bool is_among(const struct unit *unit, const struct run *run, struct words files)
-{
-    if (!is_for(unit, run)) {
-        return false;
-    }
-    for (size_t i = 0; i < files.count; i++) {
-        if (same_text(base_name(files.items[i]), base_name(run->source.file)) &&
-            same_text(files.items[i], source_file(&run->source))) {
-            return is_native(unit->builder->compiler->language, run) == unit->is_native;
-        }
-    }
-    return false;
-}
-
-static void settle_runs(const struct unit *unit, struct words files, const char *failure)
-{
-    const struct bundle *bundle = unit->builder->bundle;
-    for (size_t i = 0; i < bundle->run_count; i++) {
-        struct planned_run *planned = &bundle->runs[i];
-        if (is_among(unit, planned->run, files)) {
-            planned->program = failure ? NULL : unit->program;
-            plan_failure(planned, failure ? failure : NOT_RUN_YET);
+    const struct words files = failure ? CHAINED(unit->files, unit->held_back) : unit->files;
+    for (size_t i = 0; i < unit->member_count; i++) {
+        if (words_contain(files, unit->members[i].file)) {
+            unit->members[i].planned->program = failure ? NULL : unit->program;
+            plan_failure(unit->members[i].planned, failure ? failure : NOT_RUN_YET);
         }
     }
 }
 
 static struct words some_files(struct words files, size_t start, size_t end)
 {
-    struct words part = {0};
-    words_extend(&part, (struct words){files.items + start, end - start});
-    return part;
+    return (struct words){files.items + start, end - start};
 }
 
 /* gfortran puts the place and the word "error" on different lines. */
@@ -132,11 +118,10 @@ static void unit_failed(const struct unit *unit, const struct job *job, const ch
     }
     const char *reason = FORMAT("the scenario %s", build_failure(job, step));
     const char *file = unit->files.items[0];
-    if (own_probes_unit(file) != 0 && strstr(reason, base_name(file)) == NULL) {
+    if (unit->is_own && strstr(reason, base_name(file)) == NULL) {
         reason = FORMAT("%s (in %s)", reason, file);
     }
-    settle_runs(unit, unit->files, reason);
-    settle_runs(unit, unit->held_back, reason);
+    settle_runs(unit, reason);
 }
 
 /* Beside native scenarios, the code in C is only the table, and has nothing for a device. */
@@ -157,20 +142,17 @@ static struct job *unit_job(struct unit *unit, const struct toolchain *toolchain
 static void link_ended(struct job *job)
 {
     const struct unit *unit = job->context;
+    const char *program = FORMAT("%s/%s", unit->builder->bundle->folder, unit->program);
     toolchain_check_job(job);
     if (!job_succeeded(job)) {
         unit_failed(unit, job, "link");
-        return;
+    } else if (!is_file(program)) {
+        settle_runs(unit, "the compiler reported success, but made no program");
+    } else {
+        weaken_symbol_versions(program);
+        settle_runs(unit, NULL);
+        submit_unit(unit, unit->held_back, (struct words){0});
     }
-    if (!is_file(FORMAT("%s/%s", unit->builder->bundle->folder, unit->program))) {
-        const char *reason = "the compiler reported success, but made no program";
-        settle_runs(unit, unit->files, reason);
-        settle_runs(unit, unit->held_back, reason);
-        return;
-    }
-    weaken_symbol_versions(FORMAT("%s/%s", unit->builder->bundle->folder, unit->program));
-    settle_runs(unit, unit->files, NULL);
-    submit_unit(unit, unit->held_back, (struct words){0});
 }
 
 static void compile_ended(struct job *job)
@@ -181,29 +163,26 @@ static void compile_ended(struct job *job)
     if (!builder->recorder_ended) {
         APPEND(&lasting, builder->parked, builder->parked_count, job);
     } else if (!job_succeeded(builder->recorder_job)) {
-        settle_runs(unit, unit->files,
+        settle_runs(unit,
                     FORMAT("OpenMP code %s", build_failure(builder->recorder_job, "compile")));
     } else if (!job_succeeded(job)) {
         unit_failed(unit, job, "compile");
     } else {
         const struct toolchain *toolchain = &builder->compiler->toolchain;
-        struct words arguments = {0};
-        words_extend(&arguments, unit->objects);
-        words_extend(&arguments, WORDS(builder->recorder, "-o",
-                                       FORMAT("%s/%s", builder->bundle->folder, unit->program)));
-        words_extend(&arguments, toolchain_link_flags(toolchain, unit->offload != NULL));
+        const char *program = FORMAT("%s/%s", builder->bundle->folder, unit->program);
+        const struct words arguments =
+            CHAINED(unit->objects, WORDS(builder->recorder, "-o", program),
+                    toolchain_link_flags(toolchain, unit->offload != NULL));
         job_submit_first(unit_job(unit, toolchain, arguments, link_ended));
     }
 }
 
 static struct words unit_scenarios(const struct unit *unit)
 {
-    const struct bundle *bundle = unit->builder->bundle;
     struct words scenarios = {0};
-    for (size_t i = 0; i < bundle->run_count; i++) {
-        const struct run *run = bundle->runs[i].run;
-        if (is_among(unit, run, unit->files) && !words_contain(scenarios, run_scenario(run))) {
-            words_add(&scenarios, run_scenario(run));
+    for (size_t i = 0; i < unit->member_count; i++) {
+        if (words_contain(unit->files, unit->members[i].file)) {
+            words_add_new(&scenarios, run_scenario(unit->members[i].planned->run));
         }
     }
     return scenarios;
@@ -254,7 +233,7 @@ static void submit_part_in_c(struct unit *unit)
     const char *source = workspace_file(unit->offload ? "device" : "host", ".c");
     write_unit(unit, source);
     struct words arguments = toolchain_compile_flags(for_c);
-    for (size_t i = 0; own_probes_unit(unit->files.items[0]) != 0 && i < arguments.count; i++) {
+    for (size_t i = 0; unit->is_own && i < arguments.count; i++) {
         /* A misspelt function is the file's mistake, not a symbol that the runtime lacks. */
         if (same_text(arguments.items[i], "-w")) {
             arguments.items[i] = "-Werror=implicit-function-declaration";
@@ -280,15 +259,11 @@ static void submit_unit(const struct unit *parent, struct words files, struct wo
     }
     struct builder *builder = parent->builder;
     struct unit *unit = arena_allocate(&lasting, sizeof *unit);
-    *unit = (struct unit){
-        .builder = builder,
-        .offload = parent->offload,
-        .files = files,
-        .held_back = held_back,
-        .is_native = parent->is_native,
-        .is_optimized = parent->is_optimized,
-        .program = FORMAT("%s-%u", parent->offload ? "device" : "host", ++builder->programs),
-    };
+    *unit = *parent;
+    unit->files = files;
+    unit->held_back = held_back;
+    unit->objects = (struct words){0};
+    unit->program = FORMAT("%s-%u", unit->offload ? "device" : "host", ++builder->programs);
     if (unit->is_native || is_in_fortran(unit)) {
         const struct words native = unit->is_native ? files : (struct words){0};
         submit_compile(unit, &builder->compiler->toolchain,
@@ -299,23 +274,31 @@ static void submit_unit(const struct unit *parent, struct words files, struct wo
     }
 }
 
-/* Users' files are kept apart from ours, and from each other where their names could collide. */
-static void submit_group(const struct unit *group)
+static bool is_for(const struct unit *unit, const struct run *run)
 {
-    const struct builder *builder = group->builder;
-    const size_t most_units = own_probes_unit_count() + 1;
-    struct words *files = arena_allocate(&lasting, most_units * sizeof *files);
-    for (size_t i = 0; i < builder->bundle->run_count; i++) {
-        const struct run *run = builder->bundle->runs[i].run;
-        if (is_for(group, run) && is_native(builder->compiler->language, run) == group->is_native) {
-            struct words *unit_files = &files[own_probes_unit(run->source.file)];
-            if (!is_among(group, run, *unit_files)) {
-                words_add(unit_files, source_file(&run->source));
-            }
+    return (run->group != GROUP_HOST) == (unit->offload != NULL) &&
+           run->optimized == unit->is_optimized &&
+           is_native(unit->builder->compiler->language, run) == unit->is_native;
+}
+
+/* Users' files are kept apart from ours and from each other, as their names could collide. */
+static void submit_group(struct unit *group)
+{
+    const struct bundle *bundle = group->builder->bundle;
+    struct words built_in = {0};
+    struct words own = {0};
+    for (size_t i = 0; i < bundle->run_count; i++) {
+        const struct run *run = bundle->runs[i].run;
+        if (is_for(group, run)) {
+            const struct member member = {&bundle->runs[i], source_file(&run->source)};
+            APPEND(&lasting, group->members, group->member_count, member);
+            words_add_new(run->source.folder ? &built_in : &own, member.file);
         }
     }
-    for (size_t i = 0; i < most_units; i++) {
-        submit_unit(group, files[i], (struct words){0});
+    submit_unit(group, built_in, (struct words){0});
+    group->is_own = true;
+    for (size_t i = 0; i < own.count; i++) {
+        submit_unit(group, some_files(own, i, i + 1), (struct words){0});
     }
 }
 

@@ -193,21 +193,6 @@ void own_probes_restore(const char *bundle_folder)
     }
 }
 
-size_t own_probes_unit(const char *file)
-{
-    for (size_t i = 0; i < own.files.count; i++) {
-        if (same_text(own.files.items[i], file)) {
-            return i + 1;
-        }
-    }
-    return 0;
-}
-
-size_t own_probes_unit_count(void)
-{
-    return own.files.count;
-}
-
 const char *own_probes_source(const struct source *source)
 {
     return source->folder == NULL && own.restored_from != NULL && !own.is_recompiled

@@ -14,10 +14,6 @@ void own_probes_load(const struct settings *settings);
 void own_probes_store(const char *bundle_folder);
 void own_probes_restore(const char *bundle_folder);
 
-/* Built-in files are compiled as one, and have 0. Each user's file has its own, from 1. */
-size_t own_probes_unit(const char *file);
-size_t own_probes_unit_count(void);
-
 /* Where to read a probe's file: a bundle's copy if its judge came from there. */
 const char *own_probes_source(const struct source *source);
 

@@ -8,8 +8,6 @@
 #include "base/workspace.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 /* The name under which a --runtime is preloaded: LD_PRELOAD cannot hold a path with a blank. */
 #define PRELOADED_RUNTIME "ompt-probe-runtime.so"
@@ -61,23 +59,20 @@ static const char *folder_of_links(const char *library, struct words names)
  * so is the name by which a shim asks for the runtime behind it. */
 static void swap_runtime(struct runner *runner, const char *runtime)
 {
-    const struct bundle *bundle = runner->bundle;
     const struct words behind_shim = runtimes_needed_by(runtime);
-    struct words wanted = {0};
+    const char *const controls[] = {built_program(runner->bundle, HOST_CONTROL),
+                                    built_program(runner->bundle, DEVICE_CONTROL)};
+    struct words wanted = WORDS(PRELOADED_RUNTIME, "libomp.so.5", "libiomp5.so", "libgomp.so.1");
     struct words names = {0};
-    words_extend(&wanted, WORDS(PRELOADED_RUNTIME, "libomp.so.5", "libiomp5.so", "libgomp.so.1"));
-    for (size_t i = 0; i < bundle->run_count; i++) {
-        const struct planned_run *planned = &bundle->runs[i];
-        if (planned->program != NULL && is_control_run(planned->run)) {
-            const char *program = FORMAT("%s/%s", bundle->folder, planned->program);
-            check_runtime_fits(runtime, program);
-            words_extend(&wanted, runtimes_needed_by(program));
+    for (size_t i = 0; i < LENGTH(controls); i++) {
+        if (controls[i] != NULL) {
+            check_runtime_fits(runtime, controls[i]);
+            wanted = CHAINED(wanted, runtimes_needed_by(controls[i]));
         }
     }
     for (size_t i = 0; i < wanted.count; i++) {
-        const char *name = wanted.items[i];
-        if (!words_contain(names, name) && !words_contain(behind_shim, name)) {
-            words_add(&names, name);
+        if (!words_contain(behind_shim, wanted.items[i])) {
+            words_add_new(&names, wanted.items[i]);
         }
     }
     runner->library_path = joined_path(folder_of_links(runtime, names), runner->library_path);
@@ -188,12 +183,10 @@ static void submit_run(struct runner *runner, struct planned_run *planned, const
         joined_path(with_remedy ? runner->remedy : NULL, runner->library_path);
     struct running *running = arena_allocate(&lasting, sizeof *running);
     *running = (struct running){runner, planned, *run, run != planned->run};
-    const char *emulator = getenv("OMPT_PROBE_EMULATOR");
-    struct job *job = job_new(words_split(emulator ? emulator : "", "OMPT_PROBE_EMULATOR"),
-                              runner->settings->timeout);
+    struct words command = words_split(getenv("OMPT_PROBE_EMULATOR"), "OMPT_PROBE_EMULATOR");
     /* The argument is only for those who watch: the request is in the shared memory. */
-    words_extend(&job->command,
-                 WORDS(FORMAT("%s/%s", runner->bundle->folder, planned->program), run->name));
+    words_extend(&command, WORDS(built_program(runner->bundle, run->name), run->name));
+    struct job *job = job_new(command, runner->settings->timeout);
     words_extend(&job->environment, runner->environment);
     words_extend(&job->environment, run_environment(run));
     if (library_path[0] != '\0') {
@@ -225,11 +218,10 @@ static void submit_runs(struct runner *runner, const struct planned_run *control
     for (size_t i = 0; i < runner->bundle->run_count; i++) {
         struct planned_run *planned = &runner->bundle->runs[i];
         const bool needs_device = planned->run->group != GROUP_HOST;
-        const bool is_other_language = planned->run->source.file == NULL;
         if (planned == control || planned->program == NULL || (on_device && !needs_device)) {
             continue;
         }
-        if (failure != NULL && !is_other_language) {
+        if (failure != NULL) {
             plan_failure(planned, failure);
         } else if (on_device || !needs_device || is_control_run(planned->run)) {
             submit_run(runner, planned, planned->run);
@@ -241,13 +233,11 @@ static void submit_runs(struct runner *runner, const struct planned_run *control
 static void identify_library(struct libprobe_library *library, const char *path,
                              const struct bundle *bundle)
 {
-    struct libprobe_error error;
     const char *real = real_path(path);
-    *library = (struct libprobe_library){.path = ""};
     if (same_text(folder_name(path), bundle->folder)) {
         libprobe_identify_linked_in(path, library);
         library->path = "";
-    } else if (real == NULL || !libprobe_identify_file(real, library, &error)) {
+    } else if (real == NULL || !libprobe_identify_file(real, library, NULL)) {
         *library = (struct libprobe_library){.path = FORMAT("%s", path)};
     }
 }

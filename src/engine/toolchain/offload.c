@@ -74,11 +74,10 @@ static bool can_offload_to(const struct toolchain *toolchain, enum device_kind k
 static bool is_rocm(const struct toolchain *toolchain)
 {
     struct libprobe_library library;
-    struct libprobe_error error;
     return same_text(toolchain->family->name, "ROCm") ||
            (toolchain->library_folder != NULL &&
             libprobe_identify_file(FORMAT("%s/libomptarget.so", toolchain->library_folder),
-                                   &library, &error) &&
+                                   &library, NULL) &&
             same_text(library.vendor, "AMD"));
 }
 

@@ -35,8 +35,7 @@ static void weaken_library(const char *program, const struct libprobe_image *ima
 void weaken_symbol_versions(const char *program)
 {
     struct libprobe_image image;
-    struct libprobe_error error;
-    if (!libprobe_image_open(&image, program, &error)) {
+    if (!libprobe_image_open(&image, program, NULL)) {
         return;
     }
     const struct libprobe_span needs = libprobe_image_table(&image, DT_VERNEED);

@@ -321,15 +321,13 @@ struct words runtimes_needed_by(const char *path)
     static const char *const names[] = {"libomp.so", "libomp.so.5", "libiomp5.so", "libgomp.so.1"};
     struct words needed = {0};
     struct libprobe_image image;
-    struct libprobe_error error;
-    if (libprobe_image_open(&image, path, &error)) {
-        for (size_t i = 0; i < LENGTH(names); i++) {
-            if (libprobe_image_needs(&image, names[i])) {
-                words_add(&needed, names[i]);
-            }
+    libprobe_image_open(&image, path, NULL);
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        if (libprobe_image_needs(&image, names[i])) {
+            words_add(&needed, names[i]);
         }
-        libprobe_image_close(&image);
     }
+    libprobe_image_close(&image);
     return needed;
 }
 

@@ -26,8 +26,9 @@ static struct words list_children(void)
     struct words children = {0};
     for (size_t i = 0; i < processes.count; i++) {
         const char *process = processes.items[i];
-        if (has_child(P_PID, strtol(process, NULL, 10)) &&
-            !words_contain(inherited_children, process)) {
+        /* /proc has other names too. They read as 0, which gVisor takes for any child. */
+        const long id = strtol(process, NULL, 10);
+        if (id > 0 && has_child(P_PID, id) && !words_contain(inherited_children, process)) {
             words_add(&children, process);
         }
     }

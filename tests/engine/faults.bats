@@ -86,6 +86,25 @@ END
     assert_nothing_left
 }
 
+@test "only those are signalled where waitid takes process 0 for any child, as under gVisor" {
+    need_command setsid
+    clang-19 -shared -fPIC -x c - -o any-child.so <<'END'
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+int waitid(idtype_t type, id_t id, siginfo_t *info, int options)
+{
+    return syscall(SYS_waitid, type == P_PID && id == 0 ? P_ALL : type, id, info, options, NULL);
+}
+END
+    # In a session of its own, a signal to its process group does not reach the tests.
+    write_script alone <<<"LD_PRELOAD='$PWD/any-child.so' exec setsid -w '$OMPT_PROBE_BIN' \"\$@\""
+    OMPT_PROBE_BIN=./alone run probe_faulted leaves_children
+    assert_status 0
+    assert_equal "$(probe_field test_lock_kind_wrong verdict)" absent
+    assert_nothing_left
+}
+
 @test "a tool that is never initialized measures nothing" {
     run --separate-stderr probe_faulted tool_never_initialized
     assert_status 3

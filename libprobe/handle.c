@@ -24,7 +24,7 @@ struct libprobe_snapshot {
     struct libprobe_snapshot *older;
     struct libprobe_answers answers;
     struct libprobe_description runtime, offload_library;
-    char paths[][LIBPROBE_PATH_SIZE]; /* theirs, so that no query allocates; no page until used */
+    char paths[][LIBPROBE_PATH_SIZE]; /* room for those two, since a query must not allocate */
 };
 
 struct ompt_probe {

@@ -59,7 +59,7 @@ static const struct libprobe_field offload_fields[] = {
     {0},
 };
 
-/* A stored verdict is the finding's again: its revision still tells that it is outdated. */
+/* `stored=` is read as the verdict. The finding's revision then shows again that it is outdated. */
 const struct libprobe_field libprobe_finding_fields[] = {
     {"reason", LIBPROBE_FIELD_TEXT, AT(finding, reason)},
     {"workaround", LIBPROBE_FIELD_TEXT, AT(finding, workaround)},

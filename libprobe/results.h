@@ -129,7 +129,7 @@ struct libprobe_finding *libprobe_results_find(const struct libprobe_results *re
 const struct libprobe_capability *libprobe_table_find(const struct libprobe_table *table,
                                                       const char *name);
 
-/* Takes any letter case. ompt_probe_verdict_name is the reverse. */
+/* The reverse of ompt_probe_verdict_name, in any letter case. Any other text gives unknown. */
 bool libprobe_parse_verdict(const char *text, ompt_probe_verdict_t *verdict);
 
 /* error, never, impossible, sometimes, sometimes_paired or always. */

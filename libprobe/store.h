@@ -9,8 +9,7 @@ enum {
     LIBPROBE_FILE_NAME_SIZE = 256
 };
 
-/* Takes the next folder of OMPT_PROBE_PATH, but no empty or overlong one. `*rest` starts as NULL.
- */
+/* The next folder of OMPT_PROBE_PATH that is not empty or overlong. `*rest` starts as NULL. */
 bool libprobe_next_path_store(const char **rest, char folder[LIBPROBE_PATH_SIZE]);
 
 /* Each is false if there is no such store. `own_file` is the object that libprobe is part of. */

@@ -289,7 +289,7 @@ static int measure_program(struct measurement *measurement, const struct setting
         return measure_compiler(measurement, &(struct libprobe_used_compiler){0},
                                 measurement->settings.compilers[LIBPROBE_C]);
     }
-    unsetenv("CC"); /* the text stays, since it is of the environment that we started with */
+    unsetenv("CC"); /* libc frees no inherited variable, so `from_environment` stays valid */
     check_given(measurement, LIBPROBE_C);
     check_given(measurement, LIBPROBE_FORTRAN);
     return measure_compilers(measurement);

@@ -28,6 +28,9 @@ static const char *after_blank(const char *text)
 
 static const char *after_token(const char *text)
 {
+    if (strncmp(text, "...", 3) == 0) {
+        return text + 3;
+    }
     const char first = *text;
     text += first != '\0';
     if (first == '"' || first == '\'') {

@@ -110,6 +110,32 @@ run_build_line() {
     assert_agreement results 'words_*'
 }
 
+@test "a name after the dots of a range is no member, so a reproducer keeps its definition" {
+    need_toolchain clang-19
+    mkdir own
+    cat >own/ranged.c <<'END'
+#include "probe.h"
+#ifdef PROBE_SCENARIO
+#define LAST_CELL 3
+SCENARIO(ranged)
+{
+    const int cells[] = {[0 ... LAST_CELL] = 1};
+#pragma omp parallel num_threads(1)
+    note("cell", cells[2]);
+}
+#else
+RUN(ranged);
+PROBE(cell_wrong, .runs = {&run_ranged}, .summary = "A test.")
+{
+    expect(log, EVENT(note, .name = "cell", .value = IS(1)));
+}
+#endif
+END
+    "$OMPT_PROBE_BIN" --reproducer cell_wrong --probe-dir own --cc clang-19 -o cell_wrong.c
+    run_build_line cell_wrong.c
+    assert_equal "$(verdict_of ./cell_wrong)" absent
+}
+
 @test "a reproducer clears the settings that the engine clears" {
     need_toolchain clang-19
     mkdir own

@@ -16,7 +16,7 @@
 #define HAS_HOST_TEAMS 0
 #endif
 #endif
-#define NO_HOST_TEAMS "the compiler lacks teams outside target, of OpenMP 5.0"
+#define NO_HOST_TEAMS COMPILER_LACKS "teams outside target, of OpenMP 5.0"
 
 /* Starts the definition of a scenario. It runs in a new process: once and before any OpenMP code,
  * or in each of its run's shapes. */

@@ -35,6 +35,10 @@ enum {
     FORM_LIMIT = 63
 };
 
+/* Starts the reason of a scenario that gives up for want of a construct. A cache keeps such a
+ * verdict, since another try cannot change it. */
+#define COMPILER_LACKS "the compiler lacks "
+
 /* Completes "the bug shows ...". */
 static inline const char *shape_name(int shape, int shapes)
 {

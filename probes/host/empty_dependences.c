@@ -25,7 +25,7 @@ SCENARIO(empty_dependences)
     empty_dependences_task("one", 1);
     empty_dependences_task("none", 0);
 #else
-    give_up_for_lack("the compiler lacks iterators of OpenMP 5.0");
+    give_up_for_lack(COMPILER_LACKS "iterators of OpenMP 5.0");
 #endif
 }
 

@@ -26,16 +26,16 @@
 #define HAS_SCOPE (__GNUC__ >= 12 || _OPENMP >= 202011)
 #endif
 
-#define NO_SCOPE "the compiler lacks the scope construct of OpenMP 5.1"
-#define NO_TASKWAIT_DEPEND "the compiler lacks the depend clause on taskwait"
-#define NO_MUTEXINOUTSET "the compiler lacks mutexinoutset of OpenMP 5.0"
-#define NO_ERROR_DIRECTIVE "the compiler lacks the error directive of OpenMP 5.1"
-#define NO_TASK_REDUCTION "the compiler lacks task reductions of OpenMP 5.0"
-#define NO_DETACH "the compiler lacks the detach clause of OpenMP 5.0"
+#define NO_SCOPE COMPILER_LACKS "the scope construct of OpenMP 5.1"
+#define NO_TASKWAIT_DEPEND COMPILER_LACKS "the depend clause on taskwait"
+#define NO_MUTEXINOUTSET COMPILER_LACKS "mutexinoutset of OpenMP 5.0"
+#define NO_ERROR_DIRECTIVE COMPILER_LACKS "the error directive of OpenMP 5.1"
+#define NO_TASK_REDUCTION COMPILER_LACKS "task reductions of OpenMP 5.0"
+#define NO_DETACH COMPILER_LACKS "the detach clause of OpenMP 5.0"
 #if defined __clang__ && __clang_major__ >= 15
-#define NO_ALL_MEMORY "this compiler accepts omp_all_memory only with -fopenmp-version=51"
+#define NO_ALL_MEMORY COMPILER_LACKS "omp_all_memory without -fopenmp-version=51"
 #else
-#define NO_ALL_MEMORY "the compiler lacks omp_all_memory of OpenMP 5.1"
+#define NO_ALL_MEMORY COMPILER_LACKS "omp_all_memory of OpenMP 5.1"
 #endif
 
 /* The region starts the tool, without which the reason would not be logged. */

@@ -81,7 +81,7 @@ static bool has_same_offload_library(const struct libprobe_results *cached)
 static bool stays_unknown(const struct libprobe_finding *finding, const struct compiler *compiler)
 {
     return compiler->is_missing || strstr(finding->reason, LACKS_SYMBOL) != NULL ||
-           strstr(finding->reason, "the compiler lacks") != NULL ||
+           strstr(finding->reason, COMPILER_LACKS) != NULL ||
            strstr(finding->reason, HAS_NO_OMPT) != NULL ||
            same_text(finding->reason, NO_FORTRAN_SCENARIO) ||
            (!same_text(finding->group, "host") &&

@@ -92,12 +92,16 @@ static void judge_logs(struct bundle *bundle, const char *path, const struct log
     judge_bundle(bundle);
 }
 
-static bool starts_as_log(char *text, size_t size)
+/* The first word. Empty if there is no line, and "?" if the first does not split into words. */
+static const char *signature_of(const char *text)
 {
     struct libprobe_lines lines;
-    libprobe_lines_start(&lines, text, size);
-    return libprobe_lines_next(&lines, NULL) && lines.count > 0 &&
-           same_text(lines.words[0], LOG_SIGNATURE);
+    char *start = FORMAT("%.4096s", text);
+    libprobe_lines_start(&lines, start, strlen(start));
+    if (!libprobe_lines_next(&lines, NULL)) {
+        return "?";
+    }
+    return lines.count > 0 ? lines.words[0] : "";
 }
 
 /* The file is read once, as it may be a pipe. */
@@ -106,8 +110,8 @@ static void load_file(struct bundle *bundle, const char *path)
     struct libprobe_error error;
     size_t size;
     char *text = read_text(path, LOG_SIZE_LIMIT, &size);
-    char *start = FORMAT("%.4096s", text);
-    if (starts_as_log(start, strlen(start))) {
+    const char *signature = signature_of(text);
+    if (same_text(signature, LOG_SIGNATURE)) {
         struct log *logs;
         size_t count;
         if (!log_parse(&lasting, text, size, &logs, &count, &error)) {
@@ -119,7 +123,7 @@ static void load_file(struct bundle *bundle, const char *path)
     struct libprobe_results *kept = arena_allocate(&lasting, sizeof *kept);
     if (!libprobe_results_parse(kept, text, size, &error)) {
         fail("%s: %s%s", path, error.text,
-             strstr(error.text, "not a results file")
+             signature[0] != '\0' && !same_text(signature, "ompt-probe-results")
                  ? "; if it is quoted as in a mail, inside a Markdown fence or saved as UTF-16, "
                    "undo that"
                  : "");

@@ -206,17 +206,6 @@ static void write_row(const struct event_page *page, bool is_marked, const char 
     } while (left[0] != '\0' || right[0] != '\0');
 }
 
-/* The reason before the names of shapes were added. */
-static const char *reason_of_trial(const struct judgement *judgement)
-{
-    for (size_t i = 0; i < judgement->shapes.count; i++) {
-        if (same_text(judgement->shapes.items[i].name, judgement->trial.name)) {
-            return judgement->shapes.items[i].reason;
-        }
-    }
-    return judgement->reason;
-}
-
 static const char *observed_text(const struct event_page *page, struct listing listings[2],
                                  const struct check *check)
 {
@@ -225,12 +214,11 @@ static const char *observed_text(const struct event_page *page, struct listing l
         return FORMAT("#%td %s", check->event - listing->log->events + 1,
                       event_text(listing, check->event));
     }
-    const char *instead = strstr(reason_of_trial(page->judgement), FORMAT("%s, got ", check->text));
     if (check->held) {
         return strncmp(check->text, "no ", 3) == 0 ? "none" : "as expected";
     }
-    if (instead != NULL) {
-        return printable(instead + strlen(check->text) + strlen(", got "));
+    if (page->judgement->observed != NULL) {
+        return printable(page->judgement->observed);
     }
     return check->kind == CHECK_NEED ? "none" : "not so";
 }

@@ -39,8 +39,8 @@ static void write_rank(FILE *file, const struct libprobe_results *results, const
             has_heading = true;
         }
         const struct libprobe_results *deciding = deciding_set(results->next, finding->id);
-        const bool is_of_one =
-            deciding && strstr(verdicts_by_compiler(results->next, finding->id), "absent");
+        const bool is_of_one = deciding && strstr(verdicts_by_compiler(results->next, finding->id),
+                                                  verdict_words(OMPT_PROBE_ABSENT));
         fprintf(file, "%s %-*s %s%s%s\n", styled("32", repair_mark(results, finding)), width,
                 finding->id, printable(describe_finding(finding).symptom),
                 is_of_one ? FORMAT(" [%s]", printable(compiler_label(deciding))) : "",

@@ -167,8 +167,7 @@ const struct check *failed_check(const struct judgement *judgement)
 const char *claim_of(const struct judgement *judgement)
 {
     const char *text = failed_check(judgement)->text;
-    const char *end = strstr(text, ", but the scenario");
-    return end ? text_between(text, end) : text;
+    return fnmatch(RUN_TO_FINISH ",*", text, 0) == 0 ? RUN_TO_FINISH : text;
 }
 
 static const char *failure_of(const struct judgement *judgement, const struct run *run)

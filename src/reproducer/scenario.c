@@ -29,6 +29,7 @@ static const char *translations[] = {
     ".pointer", ".ptr",
     "->pointer", "->ptr",
     "address_value", "(intptr_t)",
+    "COMPILER_LACKS", "\"" COMPILER_LACKS "\"",
     "NULL_DATA", "-1",
     "UNSET_DATA", "0",
     "run_setting()", "variant",

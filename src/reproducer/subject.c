@@ -123,8 +123,6 @@ static const char *toolchain_command(const struct settings *settings, const char
     struct toolchain toolchain;
     struct words command = {0};
     toolchain_open(&toolchain, settings, settings->compilers[LIBPROBE_C], "--cc");
-    toolchain.openmp_flags =
-        words_of_list(words_of_list(toolchain.family->openmp_flags, "|").items[0], " ");
     struct offload device = {0};
     if (offload != NULL) {
         const struct offload_choices choices = offload_choices(&toolchain, offload);

@@ -114,6 +114,9 @@ END
     LOCK=scope_events_missing
     expect measured unknown
     expect reused unknown
+    LOCK=depend_all_memory_wrong
+    expect measured unknown --cflags -fopenmp-version=50
+    expect reused unknown --cflags -fopenmp-version=50
     local without_ompt=("$OMPT_PROBE_BIN" --report --cc gcc --only single_end_missing --cache cache)
     run "${without_ompt[@]}"
     run "${without_ompt[@]}" --verbose

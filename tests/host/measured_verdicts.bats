@@ -98,7 +98,7 @@ END
         --cc "$(toolchain_path clang-19)" --cflags -fopenmp-version=45
     assert_status 0
     for id in ${ids//,/ }; do
-        assert_matches "^probe $id unknown .*reason=\"(the compiler lacks|this compiler accepts) "
+        assert_matches "^probe $id unknown .*reason=\"the compiler lacks "
     done
 }
 

@@ -11,6 +11,9 @@ struct probe;
 struct run;
 struct span;
 
+/* Starts the text of expect_finished's check. */
+#define RUN_TO_FINISH "the run to finish"
+
 enum check_kind {
     CHECK_NEED,
     CHECK_EXPECTATION

@@ -344,8 +344,7 @@ void expect_finished(struct span span)
     const struct trial *trial = &span.judgement->trial;
     const struct event *last = last_of(span, EVENT(any));
     if (trial->outcome != OUTCOME_FINISHED) {
-        expectation_failed(span, TEXT(span, "the run to finish, but %s", trial->reason), last,
-                           NULL);
+        expectation_failed(span, TEXT(span, RUN_TO_FINISH ", but %s", trial->reason), last, NULL);
     }
-    expectation_held(span, "the run to finish", last);
+    expectation_held(span, RUN_TO_FINISH, last);
 }

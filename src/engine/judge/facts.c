@@ -4,8 +4,7 @@
 #include "ompt/event_text.h"
 #include "ompt/interface.h"
 #include "engine/stages.h"
-
-#include <string.h>
+#include "engine/toolchain/families.h"
 
 static const struct event *find_event(const struct log *log, const struct pattern *pattern)
 {
@@ -123,7 +122,7 @@ static bool advice_would_help(const struct libprobe_results *results, const stru
 {
     const bool lacks_ompt =
         host->outcome == OUTCOME_FINISHED && !find_event(host, EVENT(start_tool));
-    return lacks_ompt || strstr(results->advice, "GCC's code") == NULL;
+    return lacks_ompt || !same_text(results->advice, ADVICE_FOR_GCC);
 }
 
 void gather_facts(struct bundle *bundle)

@@ -110,7 +110,8 @@ static void take_over(struct judgement *judgement, const struct handover *handov
 {
     judgement->verdict = handover->verdict;
     judgement->reason = arena_format(&judgement->arena, "%s", handover->reason);
-    judgement->observed = arena_format(&judgement->arena, "%s", handover->observed);
+    judgement->observed =
+        handover->observed[0] ? arena_format(&judgement->arena, "%s", handover->observed) : NULL;
     judgement->trial = handover->trial;
     judgement->control_trial = handover->control_trial;
     for (size_t i = 0; i < handover->shape_count; i++) {

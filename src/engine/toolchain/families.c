@@ -86,8 +86,7 @@ static const struct family families[] = {
         .signs = "Free Software Foundation",
         .openmp_flags = "-fopenmp",
         .host_only_flag = "-foffload=disable",
-        .advice = "Run GCC's code on LLVM's runtime with --runtime /path/to/libomp.so, or use --cc "
-                  "clang.",
+        .advice = ADVICE_FOR_GCC,
         .code_style = LIBPROBE_CODE_GCC,
     },
     {

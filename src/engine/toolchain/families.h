@@ -6,6 +6,9 @@
 #include "libprobe/library.h"
 #include "base/text.h"
 
+#define ADVICE_FOR_GCC \
+    "Run GCC's code on LLVM's runtime with --runtime /path/to/libomp.so, or use --cc clang."
+
 /* One vendor's compilers for C, C++ and Fortran. */
 struct family {
     const char *name;

@@ -15,7 +15,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define CACHE_NAME "ompt-probe-cache"
 
@@ -40,13 +39,13 @@ static bool decode_cache(struct libprobe_results *results, char *text)
  * kind. */
 static char *read_cache(const char *path)
 {
-    if (!is_file(path) || access(path, R_OK) != 0) {
+    if (!is_file(path)) {
         return arena_allocate(&lasting, 1);
     }
     size_t size;
     char *text = read_text(path, 3 * (size_t)LIBPROBE_RESULTS_SIZE_LIMIT, &size);
     const size_t start = size < strlen(CACHE_NAME) ? size : strlen(CACHE_NAME);
-    if (strspn(text, " \r\n") < start && strncmp(text, CACHE_NAME, start) != 0) {
+    if (strspn(text, " \r\n") < size && strncmp(text, CACHE_NAME, start) != 0) {
         fail("--cache: %s exists, and is no cache of ompt-probe", path);
     }
     return text;

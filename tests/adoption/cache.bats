@@ -53,10 +53,14 @@ expect() {
     expect measured absent
     truncate -s 400 cache
     expect measured absent
-    echo precious >cache
-    run "$OMPT_PROBE_BIN" --report --cc clang-19 --cache cache
-    assert_status 2
-    assert_equal "$(<cache)" precious
+    local text
+    for text in precious "$(printf '%40s' 'A centred title')" "$(printf '\r\n%.0s' {1..20})precious"; do
+        echo "$text" >cache
+        run "$OMPT_PROBE_BIN" --report --cc clang-19 --only "$LOCK" --cache cache
+        assert_status 2
+        assert_contains "is no cache of ompt-probe"
+        assert_equal "$(<cache)" "$text"
+    done
 }
 
 @test "what Open MPI's wrappers take from their variables is noticed" {

@@ -62,7 +62,7 @@ static void add_dependence(const struct moment *now, bool is_usable)
 {
     const struct event *event = now->event;
     struct waits *waits = find_live(now->checker, KEPT_DEPENDENCE_WAITS, event->task);
-    if (waits == NULL && event->index == 0 && event->count < MOST_LIVE_OBJECTS) {
+    if (waits == NULL && event->index == 0 && (uint64_t)event->count < MOST_LIVE_OBJECTS) {
         waits = add_live(now->checker, KEPT_DEPENDENCE_WAITS, event->task,
                          sizeof *waits + (((size_t)event->count + 1) * sizeof *waits->items));
         waits->capacity = (size_t)event->count + 1;

@@ -52,8 +52,8 @@ CHECK(settle_doubt, STAGE_DETAILS, ON(work) | ON(sync_region))
         return;
     }
     const uint64_t nanoseconds = (uint64_t)(now->message->nanoseconds - doubt->began);
-    if (nanoseconds <
-        doubt->count / (uint64_t)(MOST_PER_NANOSECOND * (now->region ? now->region->size : 1))) {
+    const int64_t threads = now->region && now->region->size > 0 ? now->region->size : 1;
+    if (nanoseconds < doubt->count / MOST_PER_NANOSECOND / (uint64_t)threads) {
         BREACH_AT(now, doubt->site, &count_is_possible, BUG_taskloop_count_wrong,
                   "a taskloop has a count of %llu, and is done after %llu microseconds",
                   (unsigned long long)doubt->count, (unsigned long long)nanoseconds / 1000);

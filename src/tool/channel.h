@@ -30,7 +30,7 @@
 #define SLOT_RETIRED UINT64_MAX
 
 enum {
-    CHANNEL_VERSION = 3,
+    CHANNEL_VERSION = 4, /* raise it with any change to the channel, a message or their types */
     CHANNEL_SLOTS = 8192,
     CHANNEL_BATCH = CHANNEL_SLOTS / 4, /* each side wakes the other after this many events */
     CHANNEL_OBJECTS = 4096,

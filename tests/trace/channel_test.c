@@ -112,6 +112,15 @@ static void the_path_of_another_channel_is_refused(void **state)
     assert_false(writer_connect(true));
 }
 
+/* Version 3 has the same size, and other numbers for its types of message. */
+static void the_channel_of_an_earlier_build_is_refused(void **state)
+{
+    (void)state;
+    reader.channel->version = 3;
+    channel = NULL;
+    assert_false(writer_connect(true));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +128,7 @@ int main(void)
         cmocka_unit_test_setup(a_stalled_writer_loses_and_damages_nothing, connect_both),
         cmocka_unit_test_setup(a_damaged_event_is_counted_and_passed_over, connect_both),
         cmocka_unit_test_setup(the_path_of_another_channel_is_refused, connect_both),
+        cmocka_unit_test_setup(the_channel_of_an_earlier_build_is_refused, connect_both),
         cmocka_unit_test(every_byte_of_a_message_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

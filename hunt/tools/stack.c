@@ -22,6 +22,7 @@ static _Thread_local int depth;
 static _Atomic long open_frames;
 static _Atomic long undispatched; /* iterations of dynamic loops */
 static _Atomic bool has_chunks;
+static _Atomic bool has_skipped_chunks;
 
 static void push(struct frame frame)
 {
@@ -135,6 +136,13 @@ static void on_dispatch(ompt_data_t *region, ompt_data_t *task, ompt_dispatch_t 
     }
 }
 
+static void on_cancel(ompt_data_t *task, int flags, const void *code)
+{
+    if (flags & (ompt_cancel_loop | ompt_cancel_parallel)) {
+        has_skipped_chunks = true;
+    }
+}
+
 static void on_sync_region(ompt_sync_region_t kind, ompt_scope_endpoint_t endpoint,
                            ompt_data_t *region, ompt_data_t *task, const void *code)
 {
@@ -159,6 +167,7 @@ void start_tool(ompt_function_lookup_t lookup)
     LISTEN(task_schedule);
     LISTEN(work);
     LISTEN(dispatch);
+    LISTEN(cancel);
     LISTEN(sync_region);
     LISTEN(mutex_acquired);
 }
@@ -168,7 +177,7 @@ void end_tool(void)
     if (open_frames != 0) {
         note_fault("begin_without_end");
     }
-    if (has_chunks && undispatched != 0) {
+    if (has_chunks && !has_skipped_chunks && undispatched != 0) {
         note_fault("chunks_do_not_add_up");
     }
 }

@@ -57,6 +57,17 @@ END
     assert_matches '^stack +iterations +1 .* 400 without the layer, 396 behind it'
 }
 
+@test "the chunks of a cancelled loop need not add up" {
+    local runtime
+    runtime=$(toolchain_path libomp-23)
+    clang-19 -D_GNU_SOURCE -shared -fPIC "$SOURCE_DIR"/hunt/tools/{stack,tool}.c -o stack.so
+    clang-19 -fopenmp "$BATS_TEST_DIRNAME/programs/cancelled.c" -o cancelled
+    run env OMP_CANCELLATION=true OMP_TOOL_LIBRARIES=./stack.so LD_PRELOAD="$runtime" ./cancelled
+    assert_status 0
+    assert_contains "total iterations 200"
+    refute_contains chunks_do_not_add_up
+}
+
 @test "a cause without a probe fails the campaign, and gets a minimal program" {
     tamper_with_findings '"single_end_missing"' null
     run campaign --ompt-probe ./tampered --cc gcc --seeds "$(seeds_of GCC 1 'omp single')" \

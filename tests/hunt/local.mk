@@ -3,6 +3,7 @@ EXTRA_DIST += \
 	tests/hunt/find_seeds.py \
 	tests/hunt/hunt.bash \
 	tests/hunt/lint-flags.txt \
+	tests/hunt/programs/cancelled.c \
 	tests/hunt/programs/sound.c \
 	tests/hunt/programs/unsound.c \
 	tests/hunt/reduce_program.py \

@@ -39,11 +39,11 @@ static bool is_undeferred(const struct task *task)
 static enum bug bug_of_missing_exit(const struct moment *now)
 {
     const struct scope *work = scope_in_task(now, EVENT_work);
+    if (now->running->had_inline_region && now->region && now->region->size == 1) {
+        return BUG_nested_serial_exit_frame_missing;
+    }
     if (!is_implicit(now->running)) {
         return is_undeferred(now->running) ? BUG_undeferred_frames_invalid : NO_BUG;
-    }
-    if (now->running->last_team_size == 1) {
-        return BUG_nested_serial_exit_frame_missing;
     }
     if (now->region && now->region->is_in_league && now->region->size == 1 &&
         !(now->region->flags & PARALLEL_INVOKER_PROGRAM)) {

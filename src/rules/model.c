@@ -147,6 +147,8 @@ static void leave_scope(const struct moment *now, const struct scope *scope)
         region->has_ended = true;
         if (encountering != NULL) {
             encountering->last_team_size = region->size;
+            encountering->had_inline_region |=
+                region->size == 1 && (region->flags & PARALLEL_INVOKER_PROGRAM);
         }
         if (implicit_task != NULL) {
             implicit_task->had_serial_region |= region->size == 1;

@@ -176,6 +176,7 @@ struct task {
     packed_site last_barrier_site;
     packed_site site;
     bool had_serial_region; /* it, or a task above it, has ended a region of one thread */
+    bool had_inline_region; /* it has itself called the code of a region of one thread */
     bool is_of_taskloop;
     bool had_split_taskloop; /* other tasks have created tasks in its name */
     bool has_dependences;

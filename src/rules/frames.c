@@ -122,14 +122,17 @@ static void check_enter_frame(struct moment *now, const struct task_answer *task
     }
 }
 
-/* For the task that has begun the region. */
+/* For the task that has begun the region. Only GCC's code, which calls a region's body itself, has
+ * other entries for some forms. */
 static enum bug bug_of_missing_enter(const struct region *region)
 {
-    if (region && region->reduces_tasks) {
+    if (region == NULL || !(region->flags & PARALLEL_INVOKER_PROGRAM)) {
+        return BUG_parallel_enter_frame_missing;
+    }
+    if (region->reduces_tasks) {
         return BUG_reduction_parallel_frames_missing;
     }
-    return region && region->is_combined ? BUG_sections_frames_missing
-                                         : BUG_parallel_enter_frame_missing;
+    return region->is_combined ? BUG_sections_frames_missing : BUG_parallel_enter_frame_missing;
 }
 
 /* libomp begins the taskgroup of a region's task reduction itself, and GCC's code starts a combined

@@ -88,7 +88,7 @@ static enum bug bug_of_chunk(const struct moment *now, const struct scope *work,
         return BUG_dispatch_empty_chunk_negative;
     }
     if (is_static && start < (uint64_t)work->count &&
-        (start == 0 || start == number * (uint64_t)chunk->count)) {
+        (start == 0 || start == number * (uint64_t)chunk->count || work->kind == WORK_DISTRIBUTE)) {
         return BUG_dispatch_chunk_past_end;
     }
     return chunk->count > 0 && chunk->count <= work->count && chunk->kind == DISPATCH_WS_LOOP_CHUNK

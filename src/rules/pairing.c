@@ -36,7 +36,9 @@ static enum bug bug_of_abandoned(const struct moment *now, const struct scope *s
     if (scope->type == EVENT_work && scope->is_cancelled) {
         return BUG_cancelled_loop_end_missing;
     }
-    if (scope->type == EVENT_work && scope->kind == WORK_LOOP_STATIC && now->region &&
+    /* Before release 19, libomp names no schedule. */
+    if (scope->type == EVENT_work &&
+        (scope->kind == WORK_LOOP_STATIC || scope->kind == WORK_LOOP) && now->region &&
         (now->region->flags & PARALLEL_INVOKER_PROGRAM) && scope[-1].type == EVENT_implicit_task) {
         return BUG_combined_static_loop_end_missing;
     }

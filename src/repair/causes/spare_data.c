@@ -37,7 +37,8 @@ RARELY static void follow_spare(const struct cause *self, struct thread *thread,
     if (spare->object != NULL && !spare_is_proven) {
         look_for_proof(spare, call);
     }
-    if (spare->object != NULL && spare_is_proven &&
+    /* libomp 11 and 12 end a taskwait with a switch to its task, and then complete that. */
+    if (spare->object != NULL && spare_is_proven && call->next != spare->object &&
         (suspends_task(call) || begins(call, ON(implicit_task)))) {
         spare->object->value = 0;
     }

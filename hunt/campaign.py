@@ -84,6 +84,9 @@ class Campaign:
         if self.tools is None or verdict.outcome is Outcome.FAILS_ALONE:
             return Trial(program, compiler, runtime, verdict)
         differences = self.tools.compare(executable, verdict.is_sound)
+        # Whether such a program works is then the luck of the heap, which the layer shifts.
+        if differences and self.checker.fails_alone(executable):
+            return Trial(program, compiler, runtime, Verdict(Outcome.FAILS_ALONE))
         return Trial(program, compiler, runtime, verdict, differences)
 
     def trials(self, program: Source, compiler: Compiler) -> list[Trial]:

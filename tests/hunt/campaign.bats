@@ -57,6 +57,15 @@ END
     assert_matches '^stack +iterations +1 .* 400 without the layer, 396 behind it'
 }
 
+@test "a program that fails without a tool is not held against the layer" {
+    printf '%s\n' '#include <stdlib.h>' 'int main(void) {' '#pragma omp parallel' '__asm__("");' \
+        'return !getenv("OMP_TOOL_LIBRARIES") || getenv("OMPT_REPAIR"); }' >lucky.c
+    run campaign --ompt-probe "$OMPT_PROBE_BIN" --cc clang-19 --program lucky.c --program "$SOUND" \
+        --no-report
+    assert_status 0
+    assert_contains "1 fail without a tool: lucky.c"
+}
+
 @test "the chunks of a cancelled loop need not add up" {
     local runtime
     runtime=$(toolchain_path libomp-23)

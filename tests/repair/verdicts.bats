@@ -40,6 +40,18 @@ assert_cures() {
     assert_cures 15 --cc gcc --runtime "$(toolchain_path libomp-23)" --only host
 }
 
+# shellcheck disable=SC2016 # for awk
+@test "on no older release of libomp does the layer bring a bug" {
+    need_toolchain clang-15 libomp-{9..22}
+    local release options
+    for release in {9..22}; do
+        options=(--cc clang-15 --runtime "$(toolchain_path "libomp-$release")" --only host)
+        join <(verdicts "${options[@]}") <(verdicts "${options[@]}" --repair=all) >"on-$release"
+        (($(grep -c ' present absent$' "on-$release") >= 10))
+    done
+    assert_silent awk '$2 == "absent" && $3 == "present" { print FILENAME, $1 }' on-*
+}
+
 @test "the devices of LLVM 18" {
     need_toolchain clang-18
     assert_cures 2 --cc clang-18 --offload host --only 'target_needs_device_init,device_finalize_late'

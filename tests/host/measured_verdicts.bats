@@ -83,7 +83,7 @@ END
     local report=("$OMPT_PROBE_BIN" --report --format results --only depend_all_memory_wrong
         --cc "$(toolchain_path clang-15)" --runtime "$(toolchain_path libomp-16)")
     run "${report[@]}" --cflags -fopenmp-version=50
-    assert_matches '^probe depend_all_memory_wrong unknown .*only with -fopenmp-version=51'
+    assert_matches '^probe depend_all_memory_wrong unknown .*without -fopenmp-version=51'
     run "${report[@]}"
     assert_matches '^probe depend_all_memory_wrong present '
     refute_contains "$output" -fopenmp-version
